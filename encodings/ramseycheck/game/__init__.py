@@ -1,0 +1,1 @@
+"""Targets, boards, positions and the referee."""
