@@ -1,0 +1,1 @@
+"""The tree that a script builds, and its interpreter."""

@@ -1,0 +1,1 @@
+"""The words that a proof script is written in."""

@@ -1,0 +1,69 @@
+"""What the words of a script share: where the script is, unique names, and the game at hand."""
+
+from __future__ import annotations
+
+import inspect
+import linecache
+from collections.abc import Callable
+from contextvars import ContextVar
+from itertools import count
+from pathlib import Path
+from types import FrameType
+
+from ramseycheck.errors import InputError
+from ramseycheck.game.rules import Game, Player
+
+ENGINE = Path(__file__).parents[1]
+
+playing: ContextVar[tuple[Game, Player]] = ContextVar("playing")
+_serial = count(1)
+
+
+def current_game() -> tuple[Game, Player]:
+    """The game and the player of the claim whose strategy is being written down."""
+    try:
+        return playing.get()
+    except LookupError:
+        raise InputError("this needs a game, so it belongs inside a theorem, lemma or stage") from None
+
+
+def unique(label: str) -> str:
+    return f"{label.replace('#', '') or 'v'}#{next(_serial)}"
+
+
+def in_engine(filename: str) -> bool:
+    return filename.startswith(f"{ENGINE}/") or filename.startswith(f"{ENGINE}\\") or filename.endswith("contextlib.py")
+
+
+def place(filename: str, line: int | None) -> str:
+    return f"{Path(filename).name}:{line}"
+
+
+def here() -> str:
+    """The file and line of the script that is calling."""
+    frame = _script_frame()
+    return place(frame.f_code.co_filename, frame.f_lineno)
+
+
+def source_line() -> str:
+    frame = _script_frame()
+    return linecache.getline(frame.f_code.co_filename, frame.f_lineno).strip() or here()
+
+
+def parameter_names(function: Callable[..., object]) -> list[str]:
+    """The positional parameters that have no default."""
+    if not callable(function):
+        raise InputError(f"a function is needed here, such as `lambda v: ...`, not {function!r}")
+    return [
+        each.name
+        for each in inspect.signature(function).parameters.values()
+        if each.default is each.empty and each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
+    ]
+
+
+def _script_frame() -> FrameType:
+    frame = inspect.currentframe()
+    assert frame is not None
+    while in_engine(frame.f_code.co_filename) and frame.f_back is not None:
+        frame = frame.f_back
+    return frame

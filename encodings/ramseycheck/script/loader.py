@@ -1,0 +1,151 @@
+"""Finding and running proof scripts."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import difflib
+import importlib.util
+import io
+import linecache
+import sys
+import tokenize
+from collections.abc import Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ramseycheck.errors import InputError
+from ramseycheck.script.claims import ScriptClaim, declared, script_errors
+from ramseycheck.script.context import place
+
+MAX_SCRIPT_BYTES = 1_000_000
+MAX_PARAMETER = 1_000
+
+
+@dataclass
+class Script:
+    """A script that has been run: its claims, and the parameters that it asked for, with their defaults."""
+
+    path: Path
+    settings: Mapping[str, object]
+    module: ModuleType
+    claims: list[ScriptClaim] = field(default_factory=list)
+    parameters: dict[str, object] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+
+_running: ContextVar[tuple[Script, ...]] = ContextVar("running", default=())
+_used: ContextVar[dict[str, Script]] = ContextVar("used")
+
+
+def bundled() -> dict[str, Path]:
+    spec = importlib.util.find_spec("ramseyproofs")
+    folders = (spec and spec.submodule_search_locations) or ()
+    paths = (path for folder in folders for path in sorted(Path(folder).glob("[!_]*.py")))
+    return {path.stem: path for path in paths}
+
+
+def locate(proof: str, beside: Path | None = None) -> Path:
+    """A bundled name or a path. From inside a script, a file beside that script comes first."""
+    path = Path(proof) if beside is None else beside / proof
+    suffixed = path.parent / f"{path.name}.py"
+    for candidate in (suffixed if beside else None, bundled().get(proof), path, suffixed):
+        if candidate is not None and _is_file(candidate):
+            return candidate
+    close = difflib.get_close_matches(proof, bundled(), 1)
+    hint = f"did you mean {close[0]}?" if close else "`ramseycheck list` names the bundled ones"
+    raise InputError(f"{proof!r} is neither a bundled proof nor a script file; {hint}")
+
+
+def load(path: Path, settings: Mapping[str, object] | None = None) -> Script:
+    """Run a script. Its claims are declared, but their strategies are not yet written down."""
+    if any(path.resolve() == script.path.resolve() for script in _running.get()):
+        raise InputError(f"{path.name} uses itself")
+    source = read_source(path)
+    script = Script(path, dict(settings or {}), ModuleType(path.stem))
+    script.module.__file__ = str(path)
+    linecache.cache[str(path)] = (len(source), None, source.splitlines(keepends=True), str(path))
+    with contextlib.ExitStack() as stack:
+        stack.callback(_running.reset, _running.set((*_running.get(), script)))
+        stack.callback(declared.reset, declared.set(script.claims))
+        stack.callback(_used.reset, _used.set(_used.get({})))
+        stack.enter_context(script_errors(path.name))
+        try:
+            code = compile(source, str(path), "exec", dont_inherit=True)
+        except SyntaxError as error:
+            raise InputError(f"this is not valid Python: {error.msg}", place(str(path), error.lineno)) from None
+        # Dataclasses look their module up by name.
+        script.module.__name__ = f"ramseycheck_script_{path.stem}"
+        sys.modules[script.module.__name__] = script.module
+        exec(code, script.module.__dict__)
+    return script
+
+
+def read_source(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SCRIPT_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_SCRIPT_BYTES:
+        raise InputError(f"a script may have at most {MAX_SCRIPT_BYTES} bytes", path.name)
+    try:
+        utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+        encoding = "utf-16" if utf16 else tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        return io.TextIOWrapper(io.BytesIO(data), encoding).read()
+    except (SyntaxError, UnicodeError):
+        raise InputError("this file is not UTF-8 text; save it as UTF-8", path.name) from None
+
+
+def summary(path: Path) -> str:
+    """The first line of a script's docstring."""
+    return (ast.get_docstring(ast.parse(read_source(path))) or "").partition("\n")[0]
+
+
+def parameter(name: str, default: Any = None) -> Any:
+    """The value given by `--set name=value`, or the default. It must be a whole number if the default is."""
+    running = _running.get()
+    if not running:
+        return default
+    script = running[-1]
+    script.parameters[name] = default
+    value = script.settings.get(name, default)
+    if isinstance(default, str):
+        return str(value)
+    if value is not default and isinstance(default, int | None) and not isinstance(value, int):
+        raise InputError(f"the parameter {name} must be a whole number, not {value!r}")
+    if value is not default and isinstance(value, int) and not 0 <= value <= MAX_PARAMETER:
+        raise InputError(f"the parameter {name} must be from 0 to {MAX_PARAMETER}, not {value}")
+    return value
+
+
+def use(proof: str, **settings: object) -> Any:
+    """Another script, run with these parameters, so that its lemmas can be applied."""
+    running = _running.get()
+    path = locate(proof, running[-1].path.parent if running else None)
+    used, key = _used.get({}), f"{path.resolve()} {sorted(settings.items())}"
+    if key not in used:
+        used[key] = load(path, settings)
+    check_settings(settings, [used[key]])
+    return used[key].module
+
+
+def check_settings(settings: Mapping[str, object], scripts: list[Script]) -> None:
+    known = dict.fromkeys(name for script in scripts for name in script.parameters)
+    for name in settings:
+        if name not in known:
+            listed = f"the parameters are {', '.join(known)}" if known else "there are none"
+            raise InputError(f"{', '.join(script.name for script in scripts)}: no parameter {name!r}; {listed}")
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False

@@ -1,0 +1,120 @@
+"""Quantifiers, counts and sets of edges."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from ramseycheck.errors import InputError
+from ramseycheck.language import formula as f
+from ramseycheck.language.tree import numbered_vertices
+from ramseycheck.script.context import current_game, parameter_names, unique
+from ramseycheck.script.values import (
+    Condition,
+    Count,
+    Edge,
+    Time,
+    Vertex,
+    Vertices,
+    edge,
+    formula_of,
+    names_of,
+    time_name,
+)
+
+Predicate = Callable[..., Condition | bool]
+"""A function from vertices to a condition. Its parameters give the vertices their names."""
+
+
+def all_of(conditions: Iterable[Condition | bool]) -> Condition:
+    return Condition(f.conjoin(map(formula_of, conditions)))
+
+
+def any_of(conditions: Iterable[Condition | bool]) -> Condition:
+    return Condition(f.disjoin(map(formula_of, conditions)))
+
+
+def distinct(*vertices: Vertices) -> Condition:
+    return Condition(f.distinct(names_of(vertices)))
+
+
+def unclaimed(*vertices: Vertices | Edge, at: Time | None = None) -> Condition:
+    """These vertices make an edge, and nobody owns it."""
+    return Condition(f.unclaimed(edge(*vertices).term, time_name(at)))
+
+
+def untouched(vertex: Vertex, at: Time | None = None) -> Condition:
+    """The vertex is in no claimed edge."""
+    return all_of(Condition(f.untouched(name, time_name(at))) for name in names_of(vertex))
+
+
+def new_vertices(labels: Sequence[str]) -> list[Vertex]:
+    return [Vertex(unique(label)) for label in labels]
+
+
+def exists(vertices: Sequence[Vertex], among: Vertices | None, body: Condition | bool) -> f.Exists:
+    return f.Exists(names_of(vertices), None if among is None else names_of(among), formula_of(body))
+
+
+def some(predicate: Predicate, among: Vertices | None = None) -> Condition:
+    """Some distinct vertices, one for each parameter, satisfy the predicate."""
+    vertices = new_vertices(parameter_names(predicate))
+    return Condition(exists(vertices, among, predicate(*vertices)))
+
+
+def every(predicate: Predicate, among: Vertices | None = None) -> Condition:
+    """All distinct vertices, one for each parameter, satisfy the predicate."""
+    vertices = new_vertices(parameter_names(predicate))
+    return ~Condition(exists(vertices, among, ~all_of([predicate(*vertices)])))
+
+
+def count(what: Iterable[Condition | bool] | Callable[[Vertex], Condition | bool]) -> Count:
+    """How many of these conditions hold; or how many vertices of the board satisfy this predicate."""
+    if callable(what):
+        vertex = Vertex(unique("w"))
+        return Count(((1, f.VertexCount(vertex.name, formula_of(what(vertex)))),))
+    return Count(tuple((1, formula_of(condition)) for condition in what))
+
+
+@dataclass(frozen=True)
+class EdgeSet:
+    """The edges `shape(*vertices)`, for the distinct vertices, from `among`, that satisfy `where`.
+
+    The set is frozen at a time stamp if `where` reads the position at that time.
+    """
+
+    shape: Callable[..., Vertices]
+    where: Predicate | None = None
+    among: Vertices | None = None
+
+    def member(self) -> tuple[list[Vertex], Edge, Condition]:
+        """New names for a member: its vertices, the edge that they make, and what they must satisfy."""
+        vertices = new_vertices(parameter_names(self.shape))
+        return vertices, edge(self.shape(*vertices)), all_of([self.where(*vertices)] if self.where else [])
+
+    def contains(self, *vertices: Vertices | Edge) -> Condition:
+        names, member, condition = self.member()
+        return Condition(exists(names, self.among, (edge(*vertices) == member) & condition))
+
+
+def vertex(number: int) -> Vertex:
+    """A vertex of a fixed board, by its number, counted from 1."""
+    game, _ = current_game()
+    if str(number) not in numbered_vertices(game):
+        raise InputError(f"there is no vertex {number!r} on {game.board}; only a fixed board numbers its vertices")
+    return Vertex(str(number))
+
+
+class VertexMap:
+    """A permutation of a fixed board's vertices, by their numbers."""
+
+    def __init__(self, images: Mapping[int, int]) -> None:
+        if sorted(images) != sorted(images.values()):
+            raise InputError("a vertex map must be a permutation of the vertices that it lists")
+        self._images = dict(images)
+
+    def maps(self, source: Edge, image: Edge) -> Condition:
+        """The map takes the one edge to the other. It fixes the vertices that it does not list."""
+        game, _ = current_game()
+        images = {int(name): int(name) for name in numbered_vertices(game)} | self._images
+        return all_of(source.contains(vertex(i)).iff(image.contains(vertex(j))) for i, j in images.items())

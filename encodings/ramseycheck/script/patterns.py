@@ -1,0 +1,150 @@
+"""Copies of patterns, with roles: "a book with centre c and main x"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import permutations
+from typing import Any
+
+from ramseycheck.errors import InputError
+from ramseycheck.game.copies import find_copy
+from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.position import Position
+from ramseycheck.game.rules import Player
+from ramseycheck.language import formula as f
+from ramseycheck.script.context import unique
+from ramseycheck.script.values import Condition, Edge, Vertex, Vertices, names_of
+
+Placing = dict[str, str]
+"""From some of a pattern's vertices to names in the script."""
+
+
+def placings(pattern: Hypergraph, roles: Mapping[str, Vertices], symmetric: bool = True) -> list[Placing]:
+    """The ways to read the roles. A role in the singular, such as `main`, is any one of `mains`."""
+    if not isinstance(pattern, Hypergraph):
+        raise InputError(f"a pattern such as book(3) is needed here, not {pattern!r}")
+    known = _roles(pattern)
+    ways: list[Placing] = [{}]
+    for role, vertices in roles.items():
+        names = names_of(vertices)
+        if role in known:
+            options = [known[role]]
+        elif f"{role}s" in known:
+            options = [(member,) for member in known[f"{role}s"]]
+        else:
+            raise _unknown_role(pattern, role)
+        if any(len(option) != len(names) for option in options):
+            raise InputError(f"the role {role!r} of {pattern} takes {len(options[0])} vertices, not {len(names)}")
+        ways = [way | dict(zip(o, names, strict=True)) for way in ways for o in options if not way.keys() & o]
+        if not ways:
+            raise InputError(f"no vertex of {pattern} is left for the role {role!r}")
+    return up_to_symmetry(pattern, ways) if symmetric else ways
+
+
+def edge_placings(pattern: Hypergraph, names: tuple[str, ...], any_order: bool = True) -> list[Placing]:
+    """The ways in which these vertices can be an edge of the pattern; or one order for each kind of edge."""
+    if len(names) != pattern.uniformity:
+        raise InputError(f"an edge of this game has {pattern.uniformity} vertices, not {len(names)}")
+    orders = (order for edge in pattern.edges for order in (permutations(edge) if any_order else [edge]))
+    return up_to_symmetry(pattern, (dict(zip(order, names, strict=True)) for order in orders))
+
+
+def up_to_symmetry(pattern: Hypergraph, ways: Iterable[Placing]) -> list[Placing]:
+    itself = Position.of(pattern.edges)
+
+    def alike(one: Placing, other: Placing) -> bool:
+        fixed = {pattern.vertices.index(a): b for a, b in zip(one, other, strict=True)}
+        return find_copy(pattern, itself, [Player.FIRST], fixed=fixed) is not None
+
+    kept: list[Placing] = []
+    for way in ways:
+        if not any(alike(way, other) for other in kept):
+            kept.append(way)
+    return kept
+
+
+def find_edge(pattern: Hypergraph, text: str) -> tuple[str, ...]:
+    """The one edge of the pattern that holds these vertices, written as in "x-y"."""
+    found = [edge for edge in pattern.edges if set(str(text).split("-")) <= set(edge)]
+    if len(found) != 1:
+        edges = " ".join("-".join(edge) for edge in pattern.edges)
+        raise InputError(f"{text!r} must name one edge of {pattern}, whose edges are {edges}")
+    return found[0]
+
+
+class CopyCondition(Condition):
+    """There is such a copy. `with play.case(title, condition) as copy` names its vertices."""
+
+    def __init__(self, template: f.HasCopy, ways: list[Placing], missing: tuple[str, ...] = ()) -> None:
+        self.template, self.ways, self.missing = template, ways, missing
+        options = []
+        for way in ways:
+            new = {vertex: unique(vertex) for vertex in missing if vertex not in way}
+            body = self.placed(way | new)
+            options.append(f.Exists(tuple(new.values()), None, body) if new else body)
+        super().__init__(f.disjoin(options))
+
+    def placed(self, way: Placing) -> f.Formula:
+        node = self.template
+        places = tuple(way.get(vertex) for vertex in node.pattern.vertices)
+        copy = f.HasCopy(node.pattern, places, node.players, node.least, node.time)
+        if not self.missing:
+            return copy
+        return f.conjoin([copy, f.unclaimed(tuple(way[vertex] for vertex in self.missing), node.time)])
+
+
+class Copy:
+    """The copy that a case has found. Its roles and vertices are attributes, such as `centre` and `mains`."""
+
+    def __init__(self, condition: CopyCondition, title: str) -> None:
+        self._condition = condition
+        self._pattern = condition.template.pattern
+        self._title = title
+        self._given = condition.ways[0] if len(condition.ways) == 1 else {}
+        # Only the vertices that the script asks for are named; the rest stay interchangeable.
+        self._new: Placing = {}
+
+    def __getattr__(self, role: str) -> Any:
+        if role.startswith("_"):
+            raise AttributeError(role)
+        return self[role]
+
+    def __getitem__(self, role: str) -> Any:
+        members = _roles(self._pattern).get(role)
+        if members is None:
+            raise _unknown_role(self._pattern, role)
+        vertices = [Vertex(self._name(member)) for member in members]
+        return vertices[0] if len(vertices) == 1 and not role.endswith("s") else vertices
+
+    @property
+    def missing(self) -> Edge:
+        """The edge that a threat lacks."""
+        if not self._condition.missing:
+            raise InputError("say which edge the threat lacks, as in threatens(missing='x-y')")
+        return Edge(tuple(map(self._name, self._condition.missing)))
+
+    def _name(self, vertex: str) -> str:
+        if vertex not in self._given and vertex not in self._new:
+            self._new[vertex] = unique(f"{self._title}{vertex}")
+        return self._given.get(vertex) or self._new[vertex]
+
+    def _close(self) -> tuple[tuple[str, ...], f.Formula]:
+        """The names that the case binds, and its condition on them."""
+        condition = self._condition
+        ways = [] if self._given else condition.ways
+        roles = f.disjoin(f.conjoin(f.Equal(self._name(v), name) for v, name in way.items()) for way in ways)
+        for vertex in condition.missing:
+            self._name(vertex)
+        placed = condition.placed(self._given | self._new)
+        names = tuple(self._new[vertex] for vertex in self._pattern.vertices if vertex in self._new)
+        return names, f.conjoin([placed, roles]) if len(ways) > 1 else placed
+
+
+def _roles(pattern: Hypergraph) -> dict[str, tuple[str, ...]]:
+    return {"centre": ()} | {vertex: (vertex,) for vertex in pattern.vertices} | dict(pattern.roles)
+
+
+def _unknown_role(pattern: Hypergraph, role: str) -> InputError:
+    roles = [name for name, _ in pattern.roles]
+    listed = f"its roles are {', '.join(roles)}, and " if roles else ""
+    return InputError(f"{pattern} has no role {role!r}; {listed}its vertices are {', '.join(pattern.vertices)}")

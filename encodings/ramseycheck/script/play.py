@@ -1,0 +1,199 @@
+"""`play`: the object through which a script writes down its strategy, step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from ramseycheck.errors import InputError
+from ramseycheck.game.rules import Game
+from ramseycheck.language import formula as f
+from ramseycheck.language import tree
+from ramseycheck.script.context import here, parameter_names, source_line, unique
+from ramseycheck.script.logic import EdgeSet, Predicate, all_of, exists, new_vertices, unclaimed
+from ramseycheck.script.patterns import Copy, CopyCondition, edge_placings
+from ramseycheck.script.players import Side
+from ramseycheck.script.values import Condition, Count, Edge, Time, Vertex, Vertices, edge, formula_of, names_of
+
+if TYPE_CHECKING:
+    from ramseycheck.script.claims import Builder, ScriptClaim, ScriptStage
+
+MAX_STEPS = 10_000
+
+
+class Play:
+    """Each method adds a step to the strategy. Nothing is played until the claim is checked."""
+
+    def __init__(self, builder: Builder, stage: int, parameters: tuple[str, ...]) -> None:
+        self._builder = builder
+        self._stage = stage
+        self._parameters = parameters
+        self._invariant: list[tree.Assertion] = []
+        self._blocks: list[list[tree.Step]] = [[]]
+        self._steps = 0
+        self._open_split: tree.Split | None = None
+        self._unused_case = ""
+
+    @property
+    def game(self) -> Game:
+        return self._builder.game
+
+    def given(self, condition: Condition | bool, text: str = "") -> None:
+        """A hypothesis of a lemma, or a part of a stage's invariant. Whoever enters must establish it."""
+        if self._steps or len(self._blocks) > 1:
+            raise InputError("hypotheses and invariants come before the first step; for a side claim use play.check")
+        self._invariant.append(tree.Assertion(formula_of(condition), str(text) or source_line(), here()))
+
+    invariant = given
+
+    def check(self, condition: Condition | bool, text: str = "") -> None:
+        """A side claim. It is proved here, and known from here on."""
+        self._add(tree.Assertion(formula_of(condition), str(text) or source_line(), here()))
+
+    def now(self) -> Time:
+        """A time stamp."""
+        time = Time(unique("T"))
+        self._add(tree.Stamp(time.name, here()))
+        return time
+
+    def fresh(self, name: str = "a") -> Vertex:
+        """A vertex that is in no claimed edge and has no other name in this stage."""
+        vertex = Vertex(unique(str(name)))
+        self._add(tree.Fresh(vertex.name, here()))
+        return vertex
+
+    def choose(
+        self,
+        such_that: Predicate,
+        among: Vertices | None = None,
+        least: Callable[..., Count] | None = None,
+        greatest: Callable[..., Count] | None = None,
+        names: Sequence[str] | None = None,
+    ) -> Any:
+        """Distinct vertices, one for each parameter of `such_that`. The adversary picks among the candidates.
+
+        Returns a vertex, or a list if there are several or if `names` is given.
+        """
+        labels = parameter_names(such_that) if names is None else list(names)
+        if least and greatest:
+            raise InputError("choose by least or by greatest, not by both")
+        among = None if among is None else [Vertex(name) for name in names_of(among)]
+        vertices = new_vertices(labels)
+        condition = all_of([such_that(*vertices)])
+        if key := least or greatest:
+            rivals = new_vertices(labels)
+            better = key(*rivals) < key(*vertices) if least else key(*rivals) > key(*vertices)
+            condition &= ~Condition(exists(rivals, among, better & such_that(*rivals)))
+        self._choose(vertices, among, condition)
+        return vertices[0] if len(vertices) == 1 and names is None else vertices
+
+    def claim(self, *vertices: Vertices | Edge) -> Edge:
+        """The player takes this edge."""
+        taken = edge(*vertices)
+        if isinstance(taken.term, str):
+            raise InputError("give the edge to claim by its vertices")
+        self._add(tree.OwnMove(taken.term, here()))
+        return taken
+
+    def claim_any(self, edges: EdgeSet) -> Edge:
+        """The player takes an unclaimed edge of the set. The adversary picks which."""
+        if not isinstance(edges, EdgeSet):
+            raise InputError(f"an EdgeSet is needed here, not {edges!r}")
+        vertices, member, condition = edges.member()
+        self._choose(vertices, edges.among, condition & unclaimed(member))
+        return self.claim(member)
+
+    def block(self) -> Edge:
+        """The player takes an edge that would complete the opponent's copy. The adversary picks which."""
+        target = self.game.target
+        vertices = new_vertices([f"b{i + 1}" for i in range(target.uniformity)])
+        threat = Side((self._builder.player.other,)).threatens()
+        ways = edge_placings(target, names_of(vertices), any_order=False)
+        self._choose(vertices, None, unclaimed(vertices) & CopyCondition(threat.template, ways))
+        return self.claim(vertices)
+
+    def opponent_moves(self, name: str = "e") -> Edge:
+        """The opponent takes any unclaimed edge. If the player can then win at once, he does."""
+        unique_name = unique(str(name))
+        self._add(tree.OpponentMove(unique_name, here()))
+        return Edge(unique_name)
+
+    def case(self, title: str, condition: Condition | bool, name: str = "H.") -> Any:
+        """`with play.case(...):` is one case of a split; cases in a row must cover every position.
+
+        Where several apply, the adversary picks. If the condition is that a copy exists, `as copy`
+        names it, and its vertices are printed with `name` before them.
+        """
+        formula = formula_of(condition)
+        return self._case(title, formula, Copy(condition, name) if isinstance(condition, CopyCondition) else None)
+
+    def rule(self, title: str, condition: Condition | bool) -> Any:
+        """A case that applies only if none of those before it does."""
+        return self._case(title, f.conjoin([self._none_so_far(), formula_of(condition)]), None)
+
+    def otherwise(self, title: str = "otherwise") -> Any:
+        """The last case of a split: none of the others applies."""
+        if self._open_split is None:
+            raise InputError("play.otherwise must come straight after a case")
+        return self._case(title, self._none_so_far(), None, last=True)
+
+    def enter(self, stage: ScriptStage, *arguments: object) -> None:
+        """Go on in a stage, whose invariant must hold."""
+        index, names = self._builder.stage(stage, arguments)
+        self._add(tree.Enter(index, names, here()))
+
+    def again(self) -> None:
+        """Go back to the start of this stage or lemma, with the same arguments."""
+        self._add(tree.Enter(self._stage, self._parameters, here()))
+
+    def apply(self, lemma: ScriptClaim, *arguments: Vertices, alternatives: Sequence[Vertices] = ()) -> None:
+        """Go on by a lemma, with these arguments or with one of the alternative lists of arguments."""
+        bindings = tuple(map(names_of, [arguments, *alternatives]))
+        self._add(tree.Apply(self._builder.lemma(lemma), bindings, here()))
+
+    def _add(self, step: tree.Step) -> None:
+        self._no_unused_case()
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise InputError(f"a stage may have at most {MAX_STEPS} steps; loop with play.again()")
+        self._open_split = None
+        self._blocks[-1].append(step)
+
+    def _choose(self, vertices: Sequence[Vertex], among: Vertices | None, condition: Condition) -> None:
+        choice = exists(vertices, among, condition)
+        self._add(tree.Choose(choice.names, choice.among, choice.body, here()))
+
+    def _none_so_far(self) -> f.Formula:
+        cases = self._open_split.cases if self._open_split else ()
+        return f.conjoin(f.negate(f.Exists(c.names, None, c.condition) if c.names else c.condition) for c in cases)
+
+    def _case(self, title: str, condition: f.Formula, copy: Copy | None, last: bool = False) -> Any:
+        self._no_unused_case()
+        where = self._unused_case = here()
+
+        @contextmanager
+        def record() -> Iterator[Copy | None]:
+            split, self._open_split, self._unused_case = self._open_split, None, ""
+            self._blocks.append([])
+            yield copy
+            names, formula = copy._close() if copy else ((), condition)
+            case = tree.Case(str(title), names, formula, tuple(self._blocks.pop()), where)
+            if split is not None:
+                self._blocks[-1].pop()
+            split = replace(split, cases=(*split.cases, case)) if split else tree.Split((case,), where)
+            self._add(split)
+            self._open_split = None if last else split
+
+        return record()
+
+    def _no_unused_case(self) -> None:
+        if self._unused_case:
+            raise InputError("a case must be opened by `with`, as in `with play.case(...):`", self._unused_case)
+
+    def _finish(self) -> tuple[tuple[tree.Assertion, ...], tuple[tree.Step, ...]]:
+        self._no_unused_case()
+        if len(self._blocks) > 1:
+            raise InputError("a case was left by an exception that the script then caught")
+        return tuple(self._invariant), tuple(self._blocks[0])

@@ -1,0 +1,127 @@
+"""P1 and P2, and what a script can say about their edges."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ramseycheck.errors import InputError
+from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.rules import BOTH, Player
+from ramseycheck.language import formula as f
+from ramseycheck.script.context import current_game, unique
+from ramseycheck.script.logic import all_of, unclaimed
+from ramseycheck.script.patterns import CopyCondition, edge_placings, find_edge, placings
+from ramseycheck.script.values import Condition, Count, Edge, Time, Vertices, edge, formula_of, time_name
+
+EdgePredicate = Callable[[Edge], Condition | bool]
+
+
+@dataclass(frozen=True)
+class Side:
+    """One player's edges, or both players', now or at a time stamp."""
+
+    players: tuple[Player, ...]
+    time: f.Time = None
+
+    def at(self, time: Time) -> Side:
+        return replace(self, time=time_name(time))
+
+    def owns(self, *vertices: Vertices | Edge) -> Condition:
+        return Condition(f.Owns(self.players, edge(*vertices).term, self.time))
+
+    def count(self, predicate: EdgePredicate | None = None) -> Count:
+        """How many of the edges satisfy the predicate; with none, how many there are."""
+        name = unique("e")
+        body = f.TRUE if predicate is None else formula_of(predicate(Edge(name)))
+        return Count(((1, f.EdgeCount(name, self.players, body, self.time)),))
+
+    def degree(self, *vertices: Vertices) -> Count:
+        """How many of the edges hold all of these vertices."""
+        return self.count(lambda each: each.contains(*vertices))
+
+    def every_edge(self, predicate: EdgePredicate) -> Condition:
+        return self.count(lambda each: ~all_of([predicate(each)])) <= 0
+
+    def has(self, pattern: Hypergraph, /, **roles: Vertices) -> CopyCondition:
+        """Owns a copy of the pattern, with these vertices in these roles."""
+        ways = placings(pattern, roles)
+        return CopyCondition(self._template(pattern, len(pattern.edges)), ways)
+
+    def progress(self, pattern: Hypergraph | None = None, /, **roles: Vertices) -> Progress:
+        """The most edges owned in a copy that has none of the other player's; by default, of the target."""
+        pattern = current_game()[0].target if pattern is None else pattern
+        ways = placings(pattern, roles)
+        return Progress(lambda least: CopyCondition(self._template(pattern, least), ways))
+
+    def threatens(self, missing: str | None = None, **roles: Vertices) -> CopyCondition:
+        """Lacks only one edge of a copy of the target, which is unclaimed; `missing` says which, as in "x-y"."""
+        target = current_game()[0].target
+        template = self._template(target, len(target.edges) - 1)
+        if missing is None:
+            return CopyCondition(template, placings(target, roles))
+        # Marking an edge spoils the target's symmetries, so every reading of the roles counts.
+        return CopyCondition(template, placings(target, roles, symmetric=False), find_edge(target, missing))
+
+    def completes(self, *vertices: Vertices) -> Condition:
+        """This edge is unclaimed, and would complete a copy of the target."""
+        target, term = current_game()[0].target, edge(*vertices).term
+        if isinstance(term, str):
+            raise InputError("give the edge by its vertices")
+        copy = CopyCondition(self._template(target, len(target.edges) - 1), edge_placings(target, term))
+        return Condition(f.unclaimed(term, self.time)) & copy
+
+    def _template(self, pattern: Hypergraph, least: int) -> f.HasCopy:
+        return f.HasCopy(pattern, (None,) * len(pattern.vertices), self.players, least, self.time)
+
+    def __repr__(self) -> str:
+        return " or ".join(self.players)
+
+
+P1 = Side((Player.FIRST,))
+P2 = Side((Player.SECOND,))
+EITHER = Side(BOTH)
+
+
+def safe(*vertices: Vertices) -> Condition:
+    """This edge is unclaimed, and the player can take it without completing a copy."""
+    game, player = current_game()
+    builders = game.rules.builders(player)
+    return unclaimed(*vertices) & (~Side(builders).completes(*vertices) if builders else True)
+
+
+class Progress:
+    """A player's progress. Compare it with a whole number."""
+
+    def __init__(self, reaches: Callable[[int], CopyCondition]) -> None:
+        self._reaches = reaches
+
+    def __ge__(self, edges: int) -> Condition:
+        return self._reaches(edges) if _whole(edges) > 0 else Condition(f.TRUE)
+
+    def __gt__(self, edges: int) -> Condition:
+        return self >= _whole(edges) + 1
+
+    def __le__(self, edges: int) -> Condition:
+        return ~(self > edges)
+
+    def __lt__(self, edges: int) -> Condition:
+        return ~(self >= edges)
+
+    def __eq__(self, edges: int) -> Condition:  # type: ignore[override]
+        return (self >= edges) & (self <= edges)
+
+    def __ne__(self, edges: int) -> Condition:  # type: ignore[override]
+        return ~(self == edges)
+
+    def __bool__(self) -> bool:
+        return bool(Condition(f.TRUE))
+
+    def __repr__(self) -> str:
+        return "a player's progress"
+
+
+def _whole(edges: object) -> int:
+    if not isinstance(edges, int):
+        raise InputError(f"progress can be compared only with a whole number, not with {edges!r}")
+    return edges

@@ -1,0 +1,207 @@
+"""The values that a script handles: vertices, edges, times, conditions and counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NoReturn, TypeAlias
+
+from ramseycheck.errors import InputError
+from ramseycheck.language import formula as f
+from ramseycheck.language.tree import label
+
+MAX_WEIGHT = 100
+
+
+class _Symbolic:
+    def __bool__(self) -> NoReturn:
+        raise InputError(
+            "this depends on how the game goes, so Python's if, and, or, not, in and chained comparisons cannot "
+            "read it; branch with `with play.case(...)`, and combine conditions with &, | and ~"
+        )
+
+
+class Condition(_Symbolic):
+    """A statement about the position. Combine with &, | and ~."""
+
+    def __init__(self, formula: f.Formula) -> None:
+        self.formula = formula
+
+    def __and__(self, other: Condition | bool) -> Condition:
+        return Condition(f.conjoin([self.formula, formula_of(other)]))
+
+    def __or__(self, other: Condition | bool) -> Condition:
+        return Condition(f.disjoin([self.formula, formula_of(other)]))
+
+    __rand__, __ror__ = __and__, __or__
+
+    def __invert__(self) -> Condition:
+        return Condition(f.negate(self.formula))
+
+    def implies(self, other: Condition | bool) -> Condition:
+        return ~self | other
+
+    def iff(self, other: Condition | bool) -> Condition:
+        return self.implies(other) & Condition(formula_of(other)).implies(self)
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise InputError("conditions cannot be compared; use .iff(...), and put brackets round each comparison")
+
+    __ne__ = __eq__
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return "a condition"
+
+
+def formula_of(condition: object) -> f.Formula:
+    if isinstance(condition, bool):
+        return f.TRUE if condition else f.FALSE
+    if not isinstance(condition, Condition):
+        raise InputError(f"a condition is needed here, not {condition!r}; & and | need brackets round a comparison")
+    return condition.formula
+
+
+@dataclass(frozen=True, eq=False)
+class Vertex(_Symbolic):
+    """A named vertex. Two names may stand for the same vertex."""
+
+    name: str
+
+    def __eq__(self, other: object) -> Condition:  # type: ignore[override]
+        if not isinstance(other, Vertex):
+            raise InputError(f"a vertex can be compared only with a vertex, not with {other!r}")
+        return Condition(f.Equal(self.name, other.name))
+
+    def __ne__(self, other: object) -> Condition:  # type: ignore[override]
+        return ~(self == other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def among(self, *vertices: Vertices) -> Condition:
+        return Condition(f.disjoin(f.Equal(self.name, name) for name in names_of(vertices)))
+
+    def __repr__(self) -> str:
+        return f"the vertex {label(self.name)}"
+
+
+Vertices: TypeAlias = Vertex | Iterable["Vertices"]
+"""A vertex, or lists of them nested to any depth."""
+
+
+def names_of(vertices: Vertices) -> tuple[str, ...]:
+    return tuple(vertex.name for vertex in _flatten(vertices))
+
+
+def _flatten(vertices: Vertices) -> Iterator[Vertex]:
+    if isinstance(vertices, Vertex):
+        yield vertices
+    elif isinstance(vertices, Iterable) and not isinstance(vertices, str):
+        for each in vertices:
+            yield from _flatten(each)
+    else:
+        raise InputError(f"a vertex is needed here, not {vertices!r}")
+
+
+@dataclass(frozen=True, eq=False)
+class Edge(_Symbolic):
+    """A move of the opponent, or an edge given by its vertices."""
+
+    term: f.EdgeTerm
+
+    def contains(self, *vertices: Vertices) -> Condition:
+        """The edge holds all of these vertices."""
+        return Condition(f.conjoin(f.Incident(name, self.term) for name in names_of(vertices)))
+
+    def __eq__(self, other: object) -> Condition:  # type: ignore[override]
+        if not isinstance(other, Edge):
+            raise InputError(f"an edge can be compared only with an edge, such as edge(a, b), not with {other!r}")
+        return Condition(f.SameEdge(self.term, other.term))
+
+    def __ne__(self, other: object) -> Condition:  # type: ignore[override]
+        return ~(self == other)
+
+    def among(self, edges: Iterable[Edge]) -> Condition:
+        return Condition(f.disjoin((self == other).formula for other in edges))
+
+    def __repr__(self) -> str:
+        return f"the edge {'-'.join(map(label, [self.term] if isinstance(self.term, str) else self.term))}"
+
+
+def edge(*vertices: Vertices | Edge) -> Edge:
+    """The edge on these vertices."""
+    if len(vertices) == 1 and isinstance(vertices[0], Edge):
+        return vertices[0]
+    return Edge(names_of(vertices))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Time:
+    """A time stamp, from `play.now()`."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return f"the time {label(self.name)}"
+
+
+def time_name(time: Time | None) -> f.Time:
+    if time is not None and not isinstance(time, Time):
+        raise InputError(f"a time from play.now() is needed here, not {time!r}")
+    return time.name if time else None
+
+
+@dataclass(frozen=True, eq=False)
+class Count(_Symbolic):
+    """A whole number that depends on the position. Add, subtract, scale and compare it."""
+
+    terms: tuple[tuple[int, f.Summand], ...]
+    constant: int = 0
+
+    def __add__(self, other: Count | int) -> Count:
+        other = _count(other)
+        return Count(self.terms + other.terms, self.constant + other.constant)
+
+    def __mul__(self, factor: int) -> Count:
+        if not isinstance(factor, int) or any(abs(weight * factor) > MAX_WEIGHT for weight, _ in self.terms):
+            raise InputError(f"a count can be multiplied only by a whole number, up to {MAX_WEIGHT}")
+        return Count(tuple((weight * factor, term) for weight, term in self.terms if factor), self.constant * factor)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __sub__(self, other: Count | int) -> Count:
+        return self + _count(other) * -1
+
+    def __rsub__(self, other: int) -> Count:
+        return _count(other) - self
+
+    def __ge__(self, other: Count | int) -> Condition:
+        difference = self - other
+        return Condition(f.AtLeast(difference.terms, -difference.constant))
+
+    def __gt__(self, other: Count | int) -> Condition:
+        return self >= _count(other) + 1
+
+    def __le__(self, other: Count | int) -> Condition:
+        return ~(self > other)
+
+    def __lt__(self, other: Count | int) -> Condition:
+        return ~(self >= other)
+
+    def __eq__(self, other: Count | int) -> Condition:  # type: ignore[override]
+        return (self >= other) & (self <= other)
+
+    def __ne__(self, other: Count | int) -> Condition:  # type: ignore[override]
+        return ~(self == other)
+
+    def __repr__(self) -> str:
+        return "a count"
+
+
+def _count(value: object) -> Count:
+    if isinstance(value, int):
+        return Count((), value)
+    if not isinstance(value, Count):
+        raise InputError(f"a count or a whole number is needed here, not {value!r}")
+    return value
