@@ -1,0 +1,1 @@
+"""From a tree to obligations, and from an obligation to a formula."""

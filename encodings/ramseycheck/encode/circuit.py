@@ -1,0 +1,119 @@
+"""Boolean gates and counters, as clauses. A literal is a DIMACS number."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+TRUE = 1
+FALSE = -1
+
+
+class Circuit:
+    """Each gate equals its definition, so building one never rules out an assignment."""
+
+    def __init__(self) -> None:
+        self.variables = 1
+        self.clauses: list[list[int]] = [[TRUE]]
+        self.known: dict[int, int] = {}  # required literals and their negations, as TRUE and FALSE
+        self._gates: dict[tuple[int, ...], int] = {}
+        self._inputs: dict[int, tuple[int, ...]] = {}
+        self._cells: dict[tuple[int, int, int], int] = {}
+
+    def variable(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def clause(self, *literals: int) -> None:
+        kept = dict.fromkeys(self.known.get(literal, literal) for literal in literals)
+        kept.pop(FALSE, None)
+        if TRUE not in kept and not any(-literal in kept for literal in kept):
+            self.clauses.append(list(kept) or [FALSE])
+
+    def require(self, literal: int) -> None:
+        """A unit clause, which also simplifies the gates that are built after it."""
+        literal = self.known.get(literal, literal)
+        self.clause(literal)
+        if literal not in (TRUE, FALSE):
+            self.known[literal], self.known[-literal] = TRUE, FALSE
+            for part in self._inputs.get(literal, ()):
+                self.require(part)
+
+    def all(self, literals: Iterable[int]) -> int:
+        known = self.known
+        inputs = set()
+        for literal in literals:
+            value = known.get(literal, literal)
+            if value == FALSE or -value in inputs:
+                return FALSE
+            if value != TRUE:
+                inputs.add(value)
+        if len(inputs) < 2:
+            return inputs.pop() if inputs else TRUE
+        key = tuple(sorted(inputs))
+        gate = self._gates.get(key)
+        if gate is None:
+            gate = self._gates[key] = self.variable()
+            self._inputs[gate] = key
+            self.clauses += [[-gate, part] for part in key]
+            self.clauses.append([gate, *[-part for part in key]])
+        return known.get(gate, gate)
+
+    def any(self, literals: Iterable[int]) -> int:
+        return -self.all(-literal for literal in literals)
+
+    def at_least(self, literals: Sequence[int], bound: int) -> int:
+        return self.outnumber(literals, (), bound)
+
+    def outnumber(self, more: Sequence[int], fewer: Sequence[int], margin: int) -> int:
+        """True exactly if the true literals of `more` exceed those of `fewer` by at least the margin."""
+        more = [self.known.get(literal, literal) for literal in more]
+        fewer = [self.known.get(literal, literal) for literal in fewer]
+        margin += fewer.count(TRUE) - more.count(TRUE)
+        more, fewer = ([literal for literal in side if abs(literal) != TRUE] for side in (more, fewer))
+        if margin > len(more):
+            return FALSE
+        return TRUE if margin <= -len(fewer) else self._compare(more, fewer, margin)
+
+    def descending(self, vectors: Iterable[Sequence[int]]) -> None:
+        """Require the vectors to be in lexicographic order, greatest first."""
+        for greater, lesser in pairwise(vectors):
+            tied = TRUE
+            for one, other in zip(greater, lesser, strict=True):
+                self.clause(-tied, one, -other)
+                tied = self.all([tied, self.any([-one, other])])
+
+    def _compare(self, more: list[int], fewer: list[int], margin: int) -> int:
+        levels = range(max(0, 1 - margin), min(len(fewer), len(more) + 1 - margin) + 1)
+        return self.all(self.any([-self._count(fewer, j), self._count(more, j + margin)]) for j in levels)
+
+    def _count(self, literals: list[int], bound: int) -> int:
+        """A sequential counter: at least `bound` are true. Lists with a common beginning share cells."""
+        size = len(literals)
+        if not 0 < bound <= size:
+            return TRUE if bound <= 0 else FALSE
+        if bound == 1:
+            return self.any(literals)
+        if bound == size:
+            return self.all(literals)
+        reached = [TRUE] + [FALSE] * bound
+        for seen, literal in enumerate(literals, 1):
+            for j in range(min(seen, bound), max(0, bound - size + seen - 1), -1):
+                reached[j] = self._cell(reached[j], reached[j - 1], literal)
+        return reached[bound]
+
+    def _cell(self, already: int, one_short: int, literal: int) -> int:
+        """`already or (one_short and literal)`, where `already` implies `one_short`."""
+        if len({TRUE, abs(already), abs(one_short), abs(literal)}) < 4:
+            return self.any([already, self.all([one_short, literal])])
+        key = (already, one_short, literal)
+        cell = self._cells.get(key)
+        if cell is None:
+            cell = self._cells[key] = self.variable()
+            self.clauses += [
+                [-already, cell],
+                [-one_short, -literal, cell],
+                [-cell, already, literal],
+                [-cell, one_short],
+            ]
+        return cell
