@@ -1,0 +1,1 @@
+"""Checking a claim: solving its obligations and replaying what the solver finds."""

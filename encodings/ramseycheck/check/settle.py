@@ -1,0 +1,72 @@
+"""Settling one obligation. This runs in a child process."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from ramseycheck.check.counterexample import improve
+from ramseycheck.check.instances import Instantiator
+from ramseycheck.check.projection import Projection
+from ramseycheck.encode.encoding import Encoding, Instance
+from ramseycheck.encode.path import Obligation, Reach
+from ramseycheck.game.referee import IllegalPlay
+from ramseycheck.language.line import Line
+from ramseycheck.language.tree import Claim
+from ramseycheck.solvers.backend import BACKENDS
+
+MAX_INSTANCES = 50_000
+
+
+class Status(StrEnum):
+    IMPOSSIBLE = "impossible"  # the formula is unsatisfiable
+    FOUND = "found"  # a model has been replayed
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: Status
+    instances: tuple[Instance, ...] = ()
+    line: Line | None = None
+    reason: str = ""
+    seconds: float = 0.0
+
+
+def settle(claim: Claim, obligation: Obligation, backend: str, instances: Sequence[Instance] = ()) -> Answer:
+    """Solve, and while the model's play breaks a universal assumption, add that instance and solve again."""
+    began = time.perf_counter()
+    with closing(BACKENDS[backend]()) as solver:
+        encoding = Encoding(obligation, solver.circuit)
+        for instance in instances:
+            encoding.add(instance)
+        instantiator = Instantiator(encoding)
+        while True:
+            instantiator.seed()
+            encoding.finish()
+            model = solver.solve()
+            if model is None:
+                answer = Answer(Status.IMPOSSIBLE)
+                break
+            projection = Projection(encoding, model)
+            if not instantiator.refine(projection) or len(encoding.instances) > MAX_INSTANCES:
+                answer = _confirm(claim, obligation, projection)
+                break
+    return replace(answer, instances=tuple(encoding.instances), seconds=time.perf_counter() - began)
+
+
+def _confirm(claim: Claim, obligation: Obligation, projection: Projection) -> Answer:
+    try:
+        line = Line(claim, projection.start(), tuple(projection.decisions()))
+        if isinstance(obligation.kind, Reach):
+            if obligation.reached_by(line):
+                return Answer(Status.FOUND, line=line)
+        elif line.failure:
+            return Answer(Status.FOUND, line=improve(line))
+        reason = "no step fails on it"
+    except IllegalPlay as error:
+        reason = str(error)
+    return Answer(Status.UNDECIDED, reason=f"the solver's line could not be confirmed: {reason}")

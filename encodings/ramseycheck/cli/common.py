@@ -1,0 +1,57 @@
+"""What the commands share: exit codes, JSON output and parameters."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from ramseycheck.errors import InputError
+from ramseycheck.language.result import Result, Verdict
+
+
+class Exit(IntEnum):
+    DONE = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    INTERRUPTED = 130
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document))
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="set a script's parameter")
+
+
+def read_settings(assignments: Sequence[str]) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for assignment in assignments:
+        name, equals, value = map(str.strip, assignment.partition("="))
+        if not (name and equals):
+            raise InputError(f"--set takes NAME=VALUE, not {assignment!r}")
+        settings[name] = int(value) if re.fullmatch(r"[+-]?[0-9]{1,30}", value) else value
+    return settings
+
+
+def report(results: Sequence[Result], as_json: bool, **more: object) -> Exit:
+    """Print the results, and say which exit code they earn."""
+    if as_json:
+        from ramseycheck.show.document import result_document
+
+        print_json({"claims": list(map(result_document, results)), **more})
+    else:
+        from ramseycheck.show.terminal import print_results
+
+        print_results(results)
+    checks = [result.cross_check for result in results if result.cross_check]
+    decided = [result for result in results if result.verdict is not Verdict.UNDECIDED]
+    if any(check.differed for check in checks) or not all(result.as_expected for result in decided):
+        return Exit.FAILED
+    if len(decided) < len(results) or any(check.only_sat or check.only_cp_sat for check in checks):
+        return Exit.UNDECIDED
+    return Exit.DONE

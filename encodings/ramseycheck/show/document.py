@@ -1,0 +1,45 @@
+"""Results as JSON."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from ramseycheck.language.line import Line
+from ramseycheck.language.result import Result
+from ramseycheck.language.tree import Claim
+
+
+def result_document(result: Result) -> dict[str, Any]:
+    document = {
+        "proof": result.proof,
+        "claim": result.claim.title,
+        "verdict": result.verdict,
+        "expected": result.expected,
+        "horizon": result.horizon,
+        "obligations": result.obligations,
+        "seconds": round(result.seconds, 2),
+        "counterexample": result.counterexample and _line_document(result.counterexample, result.claim),
+        "source": result.claim.source,
+        "notes": list(result.notes),
+    }
+    if result.cross_check:
+        document["cross_check"] = asdict(result.cross_check)
+    return document
+
+
+def _line_document(line: Line, claim: Claim) -> dict[str, Any]:
+    first, second = line.named_position(line.start.position)
+    failure = line.failure
+    return {
+        "kind": line.kind_for(claim),
+        "where": failure and failure.where,
+        "first": first,
+        "second": second,
+        "line": [line.named(edge) for edge in line.moves],
+        "to_move": "first" if line.claim.stages[line.start.stage].to_move == "P1" else "second",
+        "board": line.state.referee.size or "infinite",
+        "text": failure and failure.text,
+        "cases": list(line.state.cases),
+        "copy": [line.named(edge) for edge in line.state.referee.copy] if line.state.loss else [],
+    }

@@ -1,0 +1,1 @@
+"""Solvers, and the child processes that run them."""

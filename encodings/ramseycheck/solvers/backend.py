@@ -1,0 +1,24 @@
+"""What the checker needs of a solver."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from ramseycheck.encode.circuit import Circuit
+from ramseycheck.solvers.cadical import Cadical
+from ramseycheck.solvers.cpsat import CpSat
+
+
+class Solver(Protocol):
+    """Solves its circuit again and again as the circuit grows."""
+
+    @property
+    def circuit(self) -> Circuit: ...
+
+    def solve(self) -> list[bool] | None:
+        """A model, indexed by variable, or None if there is none. Raises if it cannot tell."""
+
+    def close(self) -> None: ...
+
+
+BACKENDS: dict[str, type[Solver]] = {"sat": Cadical, "cp-sat": CpSat}
