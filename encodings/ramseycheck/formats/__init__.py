@@ -1,0 +1,1 @@
+"""Reading targets and positions as users write and save them."""
