@@ -1,0 +1,1 @@
+"""What follows from a target alone: its distraction lemmas, and where they apply."""
