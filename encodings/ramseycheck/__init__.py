@@ -7,7 +7,7 @@ from ramseycheck.errors import InputError
 from ramseycheck.game.families import biclique, book, complete, complete_bipartite, cycle, path
 from ramseycheck.game.hypergraph import Hypergraph
 from ramseycheck.game.rules import Game
-from ramseycheck.script.claims import DOES_NOT_LOSE, WINS, at_least, lemma, stage, theorem, wins_within
+from ramseycheck.script.claims import DOES_NOT_LOSE, WINS, at_least, holds_out, lemma, stage, theorem, wins_within
 from ramseycheck.script.loader import parameter, use
 from ramseycheck.script.logic import (
     EdgeSet,
@@ -57,6 +57,7 @@ __all__ = [
     "distinct",
     "edge",
     "every",
+    "holds_out",
     "lemma",
     "parameter",
     "path",

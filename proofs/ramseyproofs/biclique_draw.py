@@ -56,7 +56,7 @@ def draw(play: Play) -> None:
         return P1.progress(main=x) >= OPENING + 1
 
     def good_centre(xC: Vertex, xM: Vertex) -> Condition:
-        return ~is_main(xC) & (is_main(xM) | (P1.degree(xC) <= P1.degree(xM)))
+        return is_main(xM) | (~is_main(xC) & (P1.degree(xC) <= P1.degree(xM)))
 
     xC, xM = play.choose(good_centre, among=(x1, x2))
     z = play.fresh("z")

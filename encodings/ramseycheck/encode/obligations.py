@@ -203,6 +203,8 @@ class _Rules:
             path = path.assume(room)
         if path.to_move is not self.player:
             return path
+        if self.claim.held_out(path.made):
+            return None
         if goal.within is not None and path.made >= goal.within:
             yield path.owes(f.FALSE, Kind.GOAL_MISSED, f"{self.player} has won within {goal.within} moves")
             return None
@@ -229,7 +231,7 @@ class _Rules:
             return
         for part in stage.invariant:
             inside = yield from inside.establish(part.formula, f"invariant of {stage.title}: {part.text}")
-        yield from self.begin(step.stage, 0 if self.claim.goal.within is None else path.made, True)
+        yield from self.begin(step.stage, path.made if self.claim.goal.counts_moves else 0, True)
 
     def apply(self, path: _Path, step: tree.Apply) -> Iterator[Obligation]:
         lemma = path.frame.lemmas[step.lemma]

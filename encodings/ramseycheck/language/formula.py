@@ -9,6 +9,8 @@ from itertools import combinations
 from ramseycheck.game.hypergraph import Hypergraph
 from ramseycheck.game.rules import BOTH, Player
 
+MAX_WEIGHT = 100
+
 EdgeTerm = str | tuple[str, ...]
 """A named edge, or named vertices. Vertices that coincide make no edge: every atom but Incident is false of it."""
 

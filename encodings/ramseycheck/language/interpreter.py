@@ -224,6 +224,8 @@ def _new_turn(state: State) -> State:
         return _fail(state, Kind.OPPONENT_WINS, f"{referee.winner} wins")
     if referee.to_move is not player:
         return state
+    if state.claim.held_out(state.made):
+        return replace(state, over=True)
     if goal.within is not None and state.made >= goal.within:
         return _fail(state, Kind.GOAL_MISSED, f"{player} has not won within {goal.within} moves")
     if referee.rules.avoiding or not referee.rules.builders(player):

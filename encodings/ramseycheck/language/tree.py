@@ -27,17 +27,24 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Goal:
-    """To win, perhaps within so many of one's own moves; or else not to lose."""
+    """To win, perhaps `within` so many of one's own moves; or not to lose, perhaps only `until` the opponent
+    has made so many of hers.
+    """
 
     win: bool
     within: int | None = None
+    until: int | None = None
+
+    @property
+    def counts_moves(self) -> bool:
+        return self.within is not None or self.until is not None
 
     def met_by(self, player: Player, winner: Player | None) -> bool:
         return winner is player or (winner is None and not self.win)
 
     def __str__(self) -> str:
         if not self.win:
-            return "does not lose"
+            return "does not lose" + ("" if self.until is None else f" within {self.until} of the opponent's moves")
         return "wins" if self.within is None else f"wins within {self.within} moves"
 
 
@@ -173,6 +180,10 @@ class Claim:
     @property
     def where(self) -> str:
         return self.stages[0].where
+
+    def held_out(self, made: int) -> bool:
+        """Whether the opponent has had all the moves that the goal gives her, on the player's turn after `made`."""
+        return self.goal.until is not None and made + (self.stages[0].to_move is not self.player) >= self.goal.until
 
 
 def steps_in(body: tuple[Step, ...]) -> Iterator[Step]:

@@ -28,6 +28,8 @@ def check_claim(claim: Claim) -> bool:
         raise InputError("a lemma's parameters must be vertices", first.where)
     if goal.within is not None and (not goal.win or goal.within < 1):
         raise InputError("a bound on the moves must be at least 1, in a claim to win", first.where)
+    if goal.until is not None and (goal.win or goal.until < 1):
+        raise InputError("a bound on the opponent's moves must be at least 1, in a claim not to lose", first.where)
     checker = _Checker(claim)
     for index in range(len(claim.stages)):
         checker.stage(index)
@@ -143,6 +145,8 @@ class _Checker:
             raise self.fail(f"{lemma.title!r} is a strategy for {lemma.player}, not for {claim.player}")
         if lemma.from_empty_board:
             raise self.fail(f"{lemma.title!r} starts on the empty board, so it cannot be applied")
+        if lemma.goal.until is not None:
+            raise self.fail(f"{lemma.title!r} holds out only for some moves, so it cannot be applied")
         if (claim.goal.win and not lemma.goal.win) or (claim.goal.within and not lemma.goal.within):
             raise self.fail(f"{lemma.title!r} shows that {lemma.player} {lemma.goal}, but the goal is: {claim.goal}")
         if not step.bindings:
@@ -220,5 +224,7 @@ class _Checker:
                 self.owners(players, time, scope)
                 self.formula(body, self.bind(scope, [name], Sort.EDGE))
             case f.AtLeast(terms):
-                for _, term in terms:
+                for weight, term in terms:
+                    if not 0 < abs(weight) <= f.MAX_WEIGHT:
+                        raise self.fail(f"a count can be multiplied only by a whole number, up to {f.MAX_WEIGHT}")
                     self.formula(term, scope)

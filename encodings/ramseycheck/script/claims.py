@@ -14,7 +14,7 @@ from ramseycheck.game.rules import Board, Game, Player
 from ramseycheck.language import tree
 from ramseycheck.language.tree import Claim, Goal, Sort
 from ramseycheck.language.wellformed import check_claim
-from ramseycheck.script.context import here, in_engine, parameter_names, place, playing, unique
+from ramseycheck.script.context import here, in_engine, parameter_names, place, unique, writing
 from ramseycheck.script.play import Play
 from ramseycheck.script.players import Side
 from ramseycheck.script.values import Edge, Time, Vertex
@@ -33,9 +33,18 @@ WINS = Goal(win=True)
 
 def wins_within(moves: int) -> Goal:
     """To win with at most this many of one's own moves."""
-    if not isinstance(moves, int):
+    return Goal(win=True, within=_moves(moves))
+
+
+def holds_out(moves: int) -> Goal:
+    """Not to lose while the opponent makes this many moves."""
+    return Goal(win=False, until=_moves(moves))
+
+
+def _moves(moves: object) -> int:
+    if type(moves) is not int:
         raise InputError(f"a number of moves is needed here, not {moves!r}")
-    return Goal(win=True, within=moves)
+    return moves
 
 
 def at_least(vertices: int) -> Board:
@@ -74,14 +83,12 @@ class ScriptClaim:
             raise InputError(f"{self.first.title!r} depends on itself; to repeat a strategy, use play.again()")
         if self._built is None:
             self._building = True
-            token = playing.set((self.game, self.player))
             try:
-                with script_errors(self.first.where):
+                with writing(self.game, self.player), script_errors(self.first.where):
                     claim = Builder(self).claim()
                     check_claim(claim)
             finally:
                 self._building = False
-                playing.reset(token)
             self._built = claim
         return self._built
 
@@ -137,7 +144,7 @@ def _declare(
     if not isinstance(game, Game):
         raise InputError(f"a Game is needed here, such as Game(book(4)), not {game!r}")
     if not isinstance(goal, Goal):
-        raise InputError(f"the goal is DOES_NOT_LOSE, WINS or wins_within(moves), not {goal!r}")
+        raise InputError(f"the goal is DOES_NOT_LOSE, WINS, wins_within(moves) or holds_out(moves), not {goal!r}")
     if expect not in EXPECTABLE:
         raise InputError(f"a script can expect {', '.join(EXPECTABLE)}, not {expect!r}")
     where, owner = here(), _player(player)

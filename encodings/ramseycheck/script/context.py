@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 import linecache
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
@@ -15,20 +16,31 @@ from ramseycheck.game.rules import Game, Player
 
 ENGINE = Path(__file__).parents[1]
 
-playing: ContextVar[tuple[Game, Player]] = ContextVar("playing")
-_serial = count(1)
+_writing: ContextVar[tuple[Game, Player, Iterator[int]]] = ContextVar("writing")
+_outside_claims = count(-1, -1)
+
+
+@contextmanager
+def writing(game: Game, player: Player) -> Iterator[None]:
+    """Each claim numbers its names afresh, so that its tree does not depend on what else was loaded."""
+    token = _writing.set((game, player, count(1)))
+    try:
+        yield
+    finally:
+        _writing.reset(token)
 
 
 def current_game() -> tuple[Game, Player]:
     """The game and the player of the claim whose strategy is being written down."""
     try:
-        return playing.get()
+        return _writing.get()[:2]
     except LookupError:
         raise InputError("this needs a game, so it belongs inside a theorem, lemma or stage") from None
 
 
 def unique(label: str) -> str:
-    return f"{label.replace('#', '') or 'v'}#{next(_serial)}"
+    claim = _writing.get(None)
+    return f"{label.replace('#', '') or 'v'}#{next(claim[2] if claim else _outside_claims)}"
 
 
 def in_engine(filename: str) -> bool:

@@ -10,8 +10,6 @@ from ramseycheck.errors import InputError
 from ramseycheck.language import formula as f
 from ramseycheck.language.tree import label
 
-MAX_WEIGHT = 100
-
 
 class _Symbolic:
     def __bool__(self) -> NoReturn:
@@ -164,8 +162,8 @@ class Count(_Symbolic):
         return Count(self.terms + other.terms, self.constant + other.constant)
 
     def __mul__(self, factor: int) -> Count:
-        if not isinstance(factor, int) or any(abs(weight * factor) > MAX_WEIGHT for weight, _ in self.terms):
-            raise InputError(f"a count can be multiplied only by a whole number, up to {MAX_WEIGHT}")
+        if not isinstance(factor, int) or any(abs(weight * factor) > f.MAX_WEIGHT for weight, _ in self.terms):
+            raise InputError(f"a count can be multiplied only by a whole number, up to {f.MAX_WEIGHT}")
         return Count(tuple((weight * factor, term) for weight, term in self.terms if factor), self.constant * factor)
 
     __radd__, __rmul__ = __add__, __mul__

@@ -13,7 +13,7 @@ from rich.text import Text
 from ramseycheck.game.position import in_order
 from ramseycheck.language.line import Line
 from ramseycheck.language.result import CrossCheck, Result, Verdict
-from ramseycheck.language.tree import Claim, Kind, label
+from ramseycheck.language.tree import Claim, Goal, Kind, label
 
 _COLOURS = {"proved": "green", "bounded": "cyan", "refuted": "red", "gap": "yellow", "undecided": "magenta"}
 
@@ -66,7 +66,9 @@ def print_results(results: Sequence[Result]) -> None:
 
 
 def _is_draw(claim: Claim) -> bool:
-    return claim.from_empty_board and claim.player == "P2" and not claim.goal.win and claim.game.rules == "strong"
+    return (
+        claim.from_empty_board and claim.player == "P2" and claim.goal == Goal(False) and claim.game.rules == "strong"
+    )
 
 
 def _verdict(result: Result) -> Text:
