@@ -1,0 +1,1 @@
+"""Certificates and their checkers. Nothing here imports a solver or runs a script."""
