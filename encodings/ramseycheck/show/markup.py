@@ -1,0 +1,79 @@
+"""Filling the HTML templates. Everything is escaped but the SVG, which has been already."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ramseycheck import __version__
+from ramseycheck.game.copies import progress
+from ramseycheck.game.position import edge_text
+from ramseycheck.game.rules import BOTH
+from ramseycheck.search.answer import Solution
+from ramseycheck.show.pictures import svg
+from ramseycheck.show.pictures.board import lay_out
+from ramseycheck.show.pictures.centres import Centre, best_centres, candidates
+from ramseycheck.show.pictures.figure import Figure
+from ramseycheck.show.pictures.labels import printable, spell, symbol
+from ramseycheck.show.pictures.scene import Mark, Scene
+from ramseycheck.show.source_lines import source_line
+
+MAX_CENTRES = 48
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@dataclass(frozen=True)
+class _Viewer:
+    """The boards that a page offers for a scene. The first `shown` are the best."""
+
+    scene: Scene
+    centres: Sequence[Centre]
+    shown: int
+
+    @classmethod
+    def of(cls, scene: Scene) -> _Viewer:
+        best = best_centres(scene)
+        return cls(scene, list(dict.fromkeys([*best, *candidates(scene)]))[:MAX_CENTRES], len(best))
+
+    def drawing(self, centre: Centre, step: int) -> Markup:
+        return Markup(svg.live_board(self.scene, lay_out(self.scene, centre), step))
+
+    def boards_with(self, mark: Mark) -> list[int]:
+        return [i for i, centre in enumerate(self.centres) if centre <= mark.edge]
+
+
+def _solution_scene(solution: Solution) -> Scene:
+    game = solution.game
+    return Scene(game.target, solution.position, game.board.size, game.rules, solution.line, solution.to_move)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("ramseycheck.show"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters |= {"edge": edge_text, "spell": spell, "symbol": symbol, "source": source_line}
+    environment.globals |= {
+        "version": __version__,
+        "players": BOTH,
+        "progress": progress,
+        "line_scene": Scene.of_line,
+        "target_scene": Scene.of_target,
+        "solution_scene": _solution_scene,
+        "viewer": _Viewer.of,
+        "still": lambda scene: Markup(svg.figure_svg(Figure.of(scene))),
+        "sample": lambda mark: Markup(svg.sample(mark.player, mark.claimed)),
+    }
+    return environment

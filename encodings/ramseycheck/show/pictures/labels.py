@@ -1,0 +1,40 @@
+"""Vertex names as they are set in a picture."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from ramseycheck.game.position import in_order
+
+RADIUS = 12.0
+"""Half the height of a vertex. Lengths are in SVG's pixels."""
+
+
+def printable(text: str) -> str:
+    """With control characters spelt out, since XML, TeX and terminals would each act on them."""
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def symbol(name: str) -> tuple[str, str] | None:
+    """The letter and subscript of a name such as v or v12. Other names are plain text."""
+    found = re.fullmatch("([A-Za-z])([0-9]*)", name)
+    return (found[1], found[2]) if found else None
+
+
+def spell(edge: Iterable[str]) -> tuple[list[str], str]:
+    """An edge's names, and what joins them: nothing, as in the papers, where that can be read only one way."""
+    names = in_order(edge)
+    return names, "" if all(map(symbol, names)) else "-"
+
+
+def text_width(text: str) -> float:
+    """An estimate on the generous side, since the reader's font is unknown."""
+    wide = sum(unicodedata.east_asian_width(char) in "WF" or char in "MWmw%@" for char in text)
+    return 7.4 * len(printable(text)) + 5.5 * wide
+
+
+def vertex_width(name: str) -> float:
+    parts = symbol(name)
+    return max(2 * RADIUS, 8 + (9 + 5 * len(parts[1]) if parts else text_width(name)))

@@ -1,0 +1,180 @@
+"""Where a graph's vertices go. Points are complex numbers, with the imaginary axis pointing down."""
+
+from __future__ import annotations
+
+from cmath import exp
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from math import pi, sin
+
+from ramseycheck.game.position import in_order
+from ramseycheck.show.pictures.labels import RADIUS, vertex_width
+
+Pair = tuple[str, str]
+Places = dict[str, complex]
+Graph = Mapping[str, Sequence[str]]
+
+_ROW = 36.0
+_MARGIN = 6.0
+_CLEARANCE = RADIUS + 5
+_BENDS = (0, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5, 0.7, -0.7)
+_MOST_EDGES_TO_COMPARE = 60  # counting crossings is quadratic
+_MOST_VERTICES_TO_REORDER = 10
+
+
+def arrange(pairs: Sequence[Pair]) -> Places:
+    """Each component in the shape that tangles it least, the largest first and the rest in rows below."""
+    neighbours: dict[str, set[str]] = {}
+    for one, other in pairs:
+        neighbours.setdefault(one, set()).add(other)
+        neighbours.setdefault(other, set()).add(one)
+    graph = {vertex: in_order(neighbours[vertex]) for vertex in in_order(neighbours)}
+    components = sorted(_walks(graph, graph), key=len, reverse=True)
+    return _pack([_shape({vertex: graph[vertex] for vertex in component}) for component in components])
+
+
+def ring(order: Sequence[str], least_radius: float = 40.0) -> Places:
+    """Clockwise from the top."""
+    step = pi / len(order)
+    radius = max(least_radius, (max(map(vertex_width, order)) + 26) / (2 * sin(step)))
+    return {vertex: -1j * radius * exp(2j * step * i) for i, vertex in enumerate(order)}
+
+
+def control_point(pair: Pair, places: Places) -> complex | None:
+    """What bends an edge, as a quadratic curve, round the vertices in its way. None if it can go straight."""
+    one, other = places[pair[0]], places[pair[1]]
+    middle, length = (one + other) / 2, abs(other - one)
+    near = [
+        (place, half)
+        for vertex, place in places.items()
+        if vertex not in pair and abs(place - middle) - (half := vertex_width(vertex) / 2 - RADIUS) < length / 2 + 12
+    ]
+    samples = int(length / 8) + 2
+
+    def clearance(bend: float) -> float:
+        control = middle + bend * 1j * (other - one)
+        points = [on_curve(one, control, other, i / samples) for i in range(1, samples)]
+        gaps = (abs(complex(max(0, abs((p - at).real) - half), (p - at).imag)) for at, half in near for p in points)
+        return min(gaps, default=_CLEARANCE)
+
+    bend = next((bend for bend in _BENDS if clearance(bend) >= _CLEARANCE), None)
+    if bend is None:
+        bend = max(_BENDS, key=clearance)
+    return middle + bend * 1j * (other - one) if bend else None
+
+
+def on_curve(one: complex, control: complex, other: complex, t: float) -> complex:
+    return (1 - t) ** 2 * one + 2 * t * (1 - t) * control + t**2 * other
+
+
+def bounds(places: Places, more: Iterable[complex] = ()) -> tuple[complex, complex]:
+    """The top left corner and the size of a box round the vertices and these other points."""
+    halves = [(place, complex(vertex_width(vertex) / 2, RADIUS)) for vertex, place in places.items()]
+    halves += [(point, complex(RADIUS, RADIUS)) for point in more]
+    corners = [place + sign * half for place, half in halves for sign in (1, -1)] or [0j]
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    corner = complex(min(xs) - _MARGIN, min(ys) - _MARGIN)
+    return corner, complex(max(xs) + _MARGIN, max(ys) + _MARGIN) - corner
+
+
+def _shape(graph: Graph) -> Places:
+    pairs = [(one, other) for one in graph for other in graph[one] if one < other]
+    if len(graph) == 2:
+        one, other = graph
+        return {one: 0j, other: complex((vertex_width(one) + vertex_width(other)) / 2 + 40)}
+    if len(pairs) > _MOST_EDGES_TO_COMPARE:
+        return ring(list(graph))
+    regular = len(set(map(len, graph.values()))) == 1
+    shapes = [] if regular else [*_books(graph), *_wheels(graph)]
+    if shapes and _tangle(pairs, shapes[0]) <= len(pairs) / 3:
+        return shapes[0]
+    shapes.append(ring(_untangled(list(graph), pairs)))
+    return min(shapes, key=lambda places: _tangle(pairs, places))
+
+
+def _books(graph: Graph) -> Iterator[Places]:
+    """Two mains with their pages in a column between them, and their pendants outside."""
+    busiest = sorted(graph, key=lambda vertex: -len(graph[vertex]))[:4]
+    left, right = max(combinations(busiest, 2), key=lambda pair: len(set(graph[pair[0]]) & set(graph[pair[1]])))
+    if len(graph) < 5 or len(set(graph[left]) & set(graph[right])) < 2:
+        return
+    pendants = {main: [vertex for vertex in graph[main] if len(graph[vertex]) == 1] for main in (left, right)}
+    pages = [vertex for vertex in graph if vertex not in (left, right, *pendants[left], *pendants[right])]
+    column = [vertex for walk in _walks(graph, in_order(pages)) for vertex in walk]
+    above = (len(column) + 1) // 2
+    if right in graph[left]:
+        rows = [float(i - above + (i >= above)) for i in range(len(column))]
+    else:
+        rows = [i - (len(column) - 1) / 2 for i in range(len(column))]
+    widest = max(map(vertex_width, graph))
+    reach = max(52.0, -rows[0] * _ROW * (0.35 + widest / 120)) + widest
+    places = {vertex: 1j * _ROW * row for vertex, row in zip(column, rows, strict=True)}
+    for main, side in ((left, -1), (right, 1)):
+        places[main] = complex(side * reach)
+        leaves = pendants[main]
+        outside = side * (reach + widest + 22 + 7 * len(leaves))
+        places |= {leaf: complex(outside, _ROW * (i - (len(leaves) - 1) / 2)) for i, leaf in enumerate(leaves)}
+    yield places
+
+
+def _wheels(graph: Graph) -> Iterator[Places]:
+    """The busiest vertex in the middle of a ring."""
+    hub = max(graph, key=lambda vertex: len(graph[vertex]))
+    if len(graph[hub]) >= max(3, len(graph) / 2):
+        rim = [vertex for walk in _walks(graph, in_order(set(graph) - {hub})) for vertex in walk]
+        yield {hub: 0j} | ring(rim, max(map(vertex_width, graph)) + 40)
+
+
+def _walks(graph: Graph, vertices: Iterable[str]) -> Iterator[list[str]]:
+    """Each component on these vertices, depth first from an end, so that neighbours tend to come together."""
+    left = dict.fromkeys(vertices)
+    degree = {vertex: sum(other in left for other in graph[vertex]) for vertex in left}
+    for first in sorted(left, key=degree.__getitem__):
+        walk, stack = [], [first]
+        while stack:
+            if (vertex := stack.pop()) in left:
+                del left[vertex]
+                walk.append(vertex)
+                stack += sorted((other for other in graph[vertex] if other in left), key=degree.__getitem__)[::-1]
+        if walk:
+            yield walk
+
+
+def _untangled(order: list[str], pairs: Sequence[Pair]) -> list[str]:
+    """The order round a ring, after moving each vertex to where its chords cross least."""
+
+    def crossings(order: list[str]) -> int:
+        chords = [sorted(map(order.index, pair)) for pair in pairs]
+        return sum(a < c < b < d for a, b in chords for c, d in chords)
+
+    for vertex in order if len(order) <= _MOST_VERTICES_TO_REORDER and crossings(order) else ():
+        rest = [other for other in order if other != vertex]
+        order = min([order, *([*rest[:i], vertex, *rest[i:]] for i in range(len(rest)))], key=crossings)
+    return order
+
+
+def _tangle(pairs: Sequence[Pair], places: Places) -> int:
+    """Crossings, and edges that must bend."""
+
+    def separates(pair: Pair, other: Pair) -> bool:
+        origin, direction = places[pair[0]], places[pair[1]] - places[pair[0]]
+        first, second = (((places[vertex] - origin) / direction).imag for vertex in other)
+        return first * second < -1e-9
+
+    crossings = sum(separates(one, other) and separates(other, one) for one, other in combinations(pairs, 2))
+    return crossings + 2 * sum(control_point(pair, places) is not None for pair in pairs)
+
+
+def _pack(shapes: Sequence[Places]) -> Places:
+    boxes = [bounds(shape) for shape in shapes]
+    area = sum(size.real * size.imag for _, size in boxes)
+    width = max(240, 1.2 * area**0.5, *(size.real for _, size in boxes))
+    rows: list[Places] = [{}]
+    x = top = bottom = 0.0
+    for shape, (corner, size) in zip(shapes, boxes, strict=True):
+        if x + size.real > width:
+            rows.append({})
+            x, top = 0.0, bottom + 4
+        rows[-1] |= {vertex: place - corner + complex(x, top) for vertex, place in shape.items()}
+        x, bottom = x + size.real + 10, max(bottom, top + size.imag)
+    return {vertex: place - half for row in rows for half in [bounds(row)[1].real / 2] for vertex, place in row.items()}

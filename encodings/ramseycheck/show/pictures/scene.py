@@ -1,0 +1,136 @@
+"""What a picture shows: a position, the moves that follow it, and each edge's mark at each step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from ramseycheck.game.copies import edges_of, find_copy
+from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.position import Edge, Position, in_order, other_vertices
+from ramseycheck.game.rules import BOTH, Player, Rules
+from ramseycheck.language.line import Line
+from ramseycheck.show.pictures.threats import completing_edges, stars
+
+
+class Mark(NamedTuple):
+    """An edge as it is drawn during some steps. Step n is the position after n moves."""
+
+    edge: Edge
+    player: Player | None  # None for a target's edge, and for an edge that is unsafe for both
+    claimed: bool  # if not, it would complete a copy
+    steps: range
+
+    @property
+    def move(self) -> int:
+        """The number of the move that claimed it, or 0."""
+        return self.steps.start if self.claimed else 0
+
+
+@dataclass(frozen=True)
+class Scene:
+    target: Hypergraph
+    start: Position
+    size: int | None = None
+    rules: Rules = Rules.STRONG
+    moves: tuple[Edge, ...] = ()
+    to_move: Player = Player.FIRST
+    sources: tuple[str, ...] = ()  # for each move, the script's line, if the strategy made it
+    bare: bool = False  # the target alone, with no players
+
+    @classmethod
+    def of_target(cls, target: Hypergraph) -> Scene:
+        return cls(target, Position.of(target.edges), bare=True)
+
+    @classmethod
+    def of_line(cls, line: Line) -> Scene:
+        """In the script's names for the vertices, up to the step that fails."""
+        game, to_move = line.claim.game, line.claim.stages[line.start.stage].to_move
+        own_turn = int(to_move is not line.claim.player)
+        return cls(
+            game.target,
+            Position.of(*line.named_position(line.start.position)),
+            line.state.referee.size,
+            game.rules,
+            tuple(frozenset(line.named(edge)) for edge in line.moves),
+            to_move,
+            tuple(where if i % 2 == own_turn else "" for i, where in enumerate(line.state.sources)),
+        )
+
+    @property
+    def last(self) -> int:
+        return len(self.moves)
+
+    def mover(self, move: int) -> Player:
+        return self.to_move if move % 2 else self.to_move.other
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        numbered = enumerate(self.moves, 1)
+        return list(accumulate(numbered, lambda at, move: at.after(self.mover(move[0]), move[1]), initial=self.start))
+
+    @cached_property
+    def vertices(self) -> list[str]:
+        """A finite board's vertices; on the infinite board, those that are ever touched."""
+        touched = self.positions[-1].touched
+        return in_order([*touched, *other_vertices(touched, self.size or 0)])
+
+    @cached_property
+    def copy(self) -> frozenset[Edge]:
+        """The edges of the copies that are complete at the last step."""
+        teams = () if self.bare else self._teams
+        copies = [find_copy(self.target, self.positions[-1], team) for team in teams]
+        return frozenset(edge for copy in copies if copy for edge in edges_of(self.target, copy))
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        end = self.last + 1
+        marks = [
+            Mark(edge, None if self.bare else player, True, range(end))
+            for player in BOTH
+            for edge in sorted(self.start.edges(player), key=in_order)
+        ]
+        marks += [Mark(edge, self.mover(i), True, range(i, end)) for i, edge in enumerate(self.moves, 1)]
+        if not self.bare:
+            marks += [mark for team in self._teams for mark in self._threats(team)]
+        return marks
+
+    @property
+    def has_stars(self) -> bool:
+        """Whether a threat needs a fresh vertex of the infinite board."""
+        return not all(mark.edge.issubset(self.vertices) for mark in self.marks)
+
+    @property
+    def _teams(self) -> list[tuple[Player, ...]]:
+        return list(dict.fromkeys(filter(None, map(self.rules.builders, BOTH))))
+
+    def _threats(self, team: tuple[Player, ...]) -> Iterator[Mark]:
+        finite, fresh = self.size is not None, stars(self.vertices, self.target.uniformity)
+        found: list[set[Edge]] = []
+        for position in self.positions[: -1 if self.copy else None]:
+            spare = [vertex for vertex in self.vertices if vertex not in position.touched] if finite else fresh
+            found.append(completing_edges(self.target, position, team, spare, finite, found[-1] if found else ()))
+        for edge in sorted(set().union(*found), key=in_order):
+            for present, run in groupby(enumerate(edge in edges for edges in found), itemgetter(1)):
+                if present:
+                    steps = [step for step, _ in run]
+                    yield Mark(edge, team[0] if len(team) == 1 else None, False, range(steps[0], steps[-1] + 1))
+
+    def role(self, player: Player | None, claimed: bool) -> str:
+        """What marks of this kind are called."""
+        if claimed:
+            return player or "target"
+        if self.rules.avoiding:
+            return f"unsafe for {player}" if player else "unsafe"
+        return f"{player} threatens"
+
+    def by_role(self, marks: list[Mark]) -> dict[str, list[Mark]]:
+        """The marks in groups, the claimed edges first."""
+        groups: dict[str, list[Mark]] = {}
+        for mark in sorted(marks, key=lambda mark: (not mark.claimed, mark.player or "")):
+            groups.setdefault(str(self.role(mark.player, mark.claimed)), []).append(mark)
+        return groups

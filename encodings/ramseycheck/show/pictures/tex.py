@@ -1,0 +1,54 @@
+"""Names as LaTeX that pdflatex sets without any package."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from ramseycheck.show.pictures.labels import printable, symbol
+
+# The roman font of the default encoding lacks these, or has other signs in their places.
+_SIGNS = {char: f"\\{char}" for char in "#%&$_{}"} | {
+    "\\": r"\textbackslash{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    '"': r"\texttt{\char34}",
+    "`": r"\`{}",
+    "'": "$'$",
+    "*": "$*$",
+    "-": "-{}",
+}
+_LETTERS = dict(zip("ßæÆœŒøØłŁ", ["ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L"], strict=True))
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc", strict=True)
+)
+_GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"
+
+
+def tex_name(name: str) -> str:
+    """A name such as v1 is mathematics; any other is text."""
+    if parts := symbol(name):
+        return f"${parts[0]}_{{{parts[1]}}}$" if parts[1] else f"${parts[0]}$"
+    return tex_text(name)
+
+
+def tex_text(text: str) -> str:
+    return "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+
+
+def _character(char: str) -> str:
+    if char.isascii():
+        return _SIGNS.get(char, char)
+    if char in _LETTERS:
+        return f"\\{_LETTERS[char]}{{}}"
+    if char in _GREEK:
+        letter = unicodedata.name(char).split()[-1].replace("LAMDA", "LAMBDA")
+        return f"$\\{letter.capitalize() if char.isupper() else letter.lower()}$"
+    base, *accents = list(unicodedata.normalize("NFD", char))
+    if base.isascii() and len(accents) == 1 and accents[0] in _ACCENTS:
+        return f"\\{_ACCENTS[accents[0]]}{{{base}}}"
+    if char in "₀₁₂₃₄₅₆₇₈₉":
+        return f"$_{unicodedata.digit(char)}$"
+    return f"{{\\tiny U+{ord(char):04X}}}"

@@ -1,0 +1,55 @@
+"""Every unclaimed edge that would complete a copy."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count, islice
+
+from ramseycheck.game.copies import winning_edge
+from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.position import Edge, Position
+from ramseycheck.game.rules import Player
+
+
+def stars(taken: Collection[str], number: int) -> list[str]:
+    """Names that stand for any fresh vertices of the infinite board."""
+    return list(islice((name for i in count(1) if (name := "*" * i) not in taken), number))
+
+
+def completing_edges(
+    target: Hypergraph,
+    position: Position,
+    builders: Sequence[Player],
+    spare: Sequence[str],
+    finite: bool,
+    known: Iterable[Edge] = (),
+) -> set[Edge]:
+    """The edges that complete a copy for the builders, who own none yet. `known` ones save searching.
+
+    `spare` are a finite board's untouched vertices, or else stars. An edge with a star stands for all edges
+    through its other vertices. One with two fresh vertices ends the search, as there are too many to list.
+    """
+    owned, touched = position.edges(*builders), position.touched
+    blocked, found = set(position.claimed - owned), set[Edge]()
+    size = len(touched) + len(spare) if finite else None
+    pending = [edge for edge in known if edge not in position.claimed]
+    while True:
+        # Handing each edge that is found to the other side makes the search find the next.
+        edge = pending.pop() if pending else winning_edge(target, Position(owned, frozenset(blocked)), _OWNER, size)
+        if edge is None:
+            return found
+        stem = edge & touched
+        if len(edge - stem) > 1:
+            return found | {stem.union(spare[: len(edge - stem)])}
+        if stem == edge:
+            found.add(edge)
+        elif finite:
+            found.update(stem | {vertex} for vertex in spare)
+        else:
+            found.add(stem | {spare[0]})
+            blocked.update({stem | {vertex} for vertex in touched - stem} - owned)
+            size = len(touched) + 1
+        blocked |= found
+
+
+_OWNER = [Player.FIRST]

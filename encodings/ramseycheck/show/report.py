@@ -1,0 +1,38 @@
+"""Reports: one HTML page that needs no other file and no network."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ramseycheck.show.files import PathLike, check_writable, write_whole
+from ramseycheck.show.markup import render
+from ramseycheck.show.outline import outline
+from ramseycheck.show.pictures.scene import Scene
+
+if TYPE_CHECKING:
+    from ramseycheck.check.runner import Run
+    from ramseycheck.game.hypergraph import Hypergraph
+    from ramseycheck.game.position import Position
+    from ramseycheck.language.result import Result
+    from ramseycheck.search.answer import Solution
+
+
+def check_destination(path: PathLike) -> None:
+    """Raise `InputError` now if a report could not be written there later."""
+    check_writable(path, (".html", ".htm"))
+
+
+def write_check_report(path: PathLike, run: Run, results: Sequence[Result]) -> None:
+    """Also for an interrupted run, whose unsettled obligations are shown as open."""
+    claims = [(result, list(map(outline, run.sweeps_of(result.claim)))) for result in results]
+    write_whole(path, render("check.html", claims=claims, results=results))
+
+
+def write_position_report(path: PathLike, target: Hypergraph, position: Position, size: int | None = None) -> None:
+    """`size` is the board's; None is infinite."""
+    write_whole(path, render("position.html", scene=Scene(target, position, size)))
+
+
+def write_solve_report(path: PathLike, solutions: Sequence[Solution]) -> None:
+    write_whole(path, render("solve.html", solutions=solutions))
