@@ -3,23 +3,40 @@
 from __future__ import annotations
 
 import argparse
+import sys
+from collections.abc import Iterable
 
-from ramseycheck.formats.positions import read_position
-from ramseycheck.formats.targets import read_target
+from ramseycheck.formats.positions import position_reading
+from ramseycheck.formats.targets import FORMATS, Reading, target_reading
 from ramseycheck.game.hypergraph import Hypergraph
 from ramseycheck.game.position import Position
 from ramseycheck.game.rules import Rules
 
+TARGET_HELP = 'a name such as K4 or book(4), edges such as "0-1 1-2", graph6, or a file'
+
 
 def add_target(parser: argparse.ArgumentParser, required: bool = True) -> None:
-    parser.add_argument(
-        "--target", required=required, metavar="T", help='a name such as K4 or book(4), "0-1 1-2", graph6, or a file'
-    )
+    parser.add_argument("--target", required=required, metavar="T", help=TARGET_HELP)
+    add_reading(parser)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lift", type=int, metavar="K", help="add common centres up to uniformity K")
+    parser.add_argument(
+        "--read-as", choices=FORMATS, metavar="FORMAT", help=f"how to read the target: {', '.join(FORMATS)}"
+    )
+    parser.add_argument("--pick", type=int, metavar="N", help="which graph of a file that holds several, from 1")
+
+
+def reading_from(options: argparse.Namespace) -> Reading:
+    return target_reading(options.target, lift=options.lift, read_as=options.read_as, pick=options.pick)
 
 
 def target_from(options: argparse.Namespace) -> Hypergraph:
-    return read_target(options.target, lift=options.lift)
+    """What was assumed in reading it goes to standard error."""
+    reading = reading_from(options)
+    _tell(reading.notes)
+    return reading.target
 
 
 def add_position(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +45,14 @@ def add_position(parser: argparse.ArgumentParser) -> None:
 
 
 def position_from(options: argparse.Namespace, target: Hypergraph) -> Position:
-    return read_position(options.first, options.second, target.uniformity)
+    position, notes = position_reading(options.first, options.second, target.uniformity)
+    _tell(notes)
+    return position
+
+
+def _tell(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
 
 
 def add_board(parser: argparse.ArgumentParser) -> None:

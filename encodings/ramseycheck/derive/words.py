@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ramseycheck.derive.pattern import Pattern
@@ -28,8 +29,17 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def quoted(name: str) -> str:
+    """A name with a space or a dash in it would run into its neighbours."""
+    return f'"{name}"' if re.search(r"[\s,-]", name) else name
+
+
 def edges_text(edges: Iterable[Iterable[str]]) -> str:
-    return " ".join("-".join(edge) for edge in edges)
+    return " ".join("-".join(map(quoted, edge)) for edge in edges)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def describe(pattern: Pattern) -> str:
@@ -66,15 +76,11 @@ def statement(lemma: Distraction) -> list[str]:
 
 
 def corollary_statement(lemma: Distraction, edges: int | None) -> list[str]:
-    few = "" if edges is None else f" and at most {edge_count(edges)}"
+    few = "" if edges is None else f" and at most {counted(edges, 'edge')}"
     return [
         f"Suppose that it is P2's turn, {holding(lemma)},",
         f"and P1 has no threat{few}. Then P2 does not lose.",
     ]
-
-
-def edge_count(edges: int) -> str:
-    return f"{edges} edge{'s' * (edges != 1)}"
 
 
 def _as_family(pattern: Pattern) -> str | None:

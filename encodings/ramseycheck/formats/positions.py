@@ -2,13 +2,65 @@
 
 from __future__ import annotations
 
+import os
+
 from ramseycheck.errors import InputError
-from ramseycheck.game.position import Position, edge_text
+from ramseycheck.formats.listing import Listing, distinct_edges
+from ramseycheck.formats.source import Source, source_of
+from ramseycheck.game.position import Position
+from ramseycheck.game.rules import BOTH, Player
+
+MAX_EDGES = 500
 
 
-def read_position(first: str, second: str, uniformity: int) -> Position:
-    position = Position.of(first, second)
-    for edge in position.claimed:
-        if len(edge) != uniformity:
-            raise InputError(f"the edge {edge_text(edge)} needs {uniformity} different vertices")
-    return position
+def read_position(first: object, second: object, uniformity: int) -> Position:
+    return position_reading(first, second, uniformity)[0]
+
+
+def position_reading(first: object, second: object, uniformity: int) -> tuple[Position, list[str]]:
+    """The position, and what was assumed or left out. Edges are given as for a target, and there may be none."""
+    sides, notes = [], []
+    for player, given in zip(BOTH, (first, second), strict=True):
+        try:
+            source = source_of(given) if isinstance(given, str | os.PathLike) else Source("")
+            sides.append(_edges(source, given, uniformity))
+        except InputError as error:
+            raise InputError(error.message, error.where or _whose(player)) from None
+        notes += [f"{source.name or _whose(player)}: {note}" for note in dict.fromkeys(source.notes)]
+    return Position.of(*sides), notes
+
+
+def _whose(player: Player) -> str:
+    return f"{player}'s edges"
+
+
+def _edges(source: Source, given: object, uniformity: int) -> list[tuple[str, ...]]:
+    edges = distinct_edges(_listing(source, given, uniformity), source, uniformity)
+    if len(edges) > MAX_EDGES:
+        raise source.error(f"a player may have at most {MAX_EDGES} edges, and this has {len(edges)}")
+    return edges
+
+
+def _listing(source: Source, given: object, uniformity: int) -> Listing:
+    from ramseycheck.formats.detect import read_text
+    from ramseycheck.formats.edgelist import read_edge_list
+    from ramseycheck.formats.objects import read_object
+    from ramseycheck.formats.rows import rows_of
+
+    if not isinstance(given, str | os.PathLike):
+        return read_object(source, given)
+    if source.text.strip() in ("", "[]", "{}"):
+        return Listing("an edge list", [])
+    if not source.name:
+        return Listing("an edge list", rows_of(source))
+    try:
+        listing = read_text(source, None)
+    except InputError as error:
+        if "--read-as" not in error.message:
+            raise
+        # The target's uniformity settles what the file alone does not.
+        source.notes.clear()
+        rows = rows_of(source)
+        return read_edge_list(source, rows, "weighted" if len(rows[-1].words) == uniformity + 1 else "edges")
+    source.notes[:] = [note for note in source.notes if "--read-as" not in note]
+    return listing

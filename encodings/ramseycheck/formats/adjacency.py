@@ -1,0 +1,93 @@
+"""Adjacency lists: a vertex, perhaps a colon, and its neighbours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ramseycheck.formats.listing import Listing, Row, check_rows
+from ramseycheck.formats.rows import words_of
+from ramseycheck.formats.source import Line, Source
+
+_HEAD = re.compile(r"""\s?("[^"]*"|'[^']*'|[^\s:,;]+)\s?:(.*)""")
+# As Python prints a dictionary of lists: {0: [1, 2], 1: [2]}.
+_ENTRY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s:,{}]{1,100}) ?: ?[\[({][^:\[({]*?[\])}]""")
+
+
+def has_colons(source: Source) -> bool:
+    lines = source.lines
+    if lines and re.match(r"(?:\w{1,40} ?= ?)?(?:\w{1,40}\()?\{", lines[0].text):
+        return _ENTRY.search(" ".join(text for _, text in lines[:3])[:1000]) is not None
+    headed = sum(bool(_HEAD.match(text)) for _, text in lines)
+    return 2 * headed > len(lines) and not (len(lines) == 1 and re.search(r"[-(\[{]", lines[0].text))
+
+
+def are_mutual_lists(rows: Sequence[Row]) -> bool:
+    """Whether each vertex heads one row, and is in the row of each vertex that follows it."""
+    lists = {row.words[0]: set(row.words[1:]) for row in rows if row.words}
+    return (
+        len(lists) == len(rows)
+        and any(len(others) > 1 for others in lists.values())
+        and all(head not in others and all(head in lists.get(v, ()) for v in others) for head, others in lists.items())
+    )
+
+
+def read_adjacency(source: Source) -> Listing:
+    check_rows(len(source.lines), source)
+    rows = _rows_with_colons(source) if has_colons(source) else [_row(line) for line in source.lines]
+    return adjacency_listing(source, source.choose(_graphs([row for row in rows if row.cells])))
+
+
+def adjacency_listing(source: Source, rows: Sequence[Row]) -> Listing:
+    edges = [Row((row.cells[0], other), row.line) for row in rows for other in row.cells[1:]]
+    heads, pairs = [row.cells[0] for row in rows], {row.cells for row in edges}
+    one_way = [row for row in edges if row.cells[::-1] not in pairs]
+    if 0 < len(one_way) < len(edges):
+        source.notes.append(f"an edge counts if either end lists it; only one lists {one_way[0]}")
+    if len({len(row.cells) for row in rows}) == 1 and set(heads).isdisjoint(other for _, other in pairs):
+        source.notes.append("each row is read as a vertex and its neighbours; if it is an edge, use --read-as edges")
+    return Listing("adjacency lists", edges, heads, mutual=True)
+
+
+def _rows_with_colons(source: Source) -> list[Row]:
+    lines = source.lines
+    if "{" in lines[0].text.partition(":")[0]:
+        return _dictionary(source)
+    rows = []
+    for line in lines:
+        if head := _HEAD.match(line.text):
+            rows.append(_row(Line(line.number, f"{head[1]} {head[2]}")))
+        elif rows:
+            raise source.error("this line has no colon after its vertex, as the others have", line.number)
+        else:
+            source.notes.append(f"line {line.number}, {_row(line)}, is taken for a heading")
+    return rows
+
+
+def _dictionary(source: Source) -> list[Row]:
+    text = re.sub(r"\s+", " ", " ".join(text for _, text in source.lines)).partition("{")[2]
+    if not re.fullmatch(r"[ ,]*\}[ );]*", _ENTRY.sub("", text)):
+        raise source.error("a dictionary must give a list of neighbours for each vertex, as in {0: [1, 2], 1: [2]}")
+    heads = (_HEAD.match(entry) for entry in _ENTRY.findall(text))
+    return [_row(Line(0, f"{head[1]} {head[2]}")) for head in heads if head]
+
+
+def _row(line: Line) -> Row:
+    # nauty ends a list with a semicolon, and the last with a stop.
+    text = re.sub(r"""("[^"]*"|'[^']*')|[()\[\]{}]|\.$""", r"\1 ", line.text)
+    return Row(tuple(filter(None, words_of(text))), line.number or None)
+
+
+def _graphs(rows: Sequence[Row]) -> list[list[Row]]:
+    """A new graph begins where, after a gap, the first vertex has a list again."""
+    graphs: list[list[Row]] = [[]]
+    for row in rows:
+        last = graphs[-1]
+        if (
+            len(last) > 1
+            and row.cells[0] == last[0].cells[0] != last[-1].cells[0]
+            and row.line != (last[-1].line or 0) + 1
+        ):
+            graphs.append([])
+        graphs[-1].append(row)
+    return graphs

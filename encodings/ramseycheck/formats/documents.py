@@ -1,0 +1,66 @@
+"""JSON objects: HIF, networkx's node-link data, a list of `edges`, or adjacency lists."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from typing import Any
+
+from ramseycheck.formats.adjacency import adjacency_listing
+from ramseycheck.formats.hif import read_hif
+from ramseycheck.formats.listing import Listing, Row
+from ramseycheck.formats.source import MAX_DEPTH, Source, shown
+
+_HIF_ONLY = {"incidences", "network-type", "metadata"}
+
+
+def is_json_object(source: Source) -> bool:
+    return re.match(r'\{\s*(?:\}$|"[^"\n]*"\s*:)', source.text.strip()) is not None
+
+
+def read_document(source: Source, as_hif: bool = False) -> Listing:
+    document = _parse(source)
+    if as_hif or not document or not isinstance(document, dict) or _HIF_ONLY & document.keys():
+        return read_hif(source, document)
+    edges = document.get("edges", document.get("links"))
+    if isinstance(edges, list):
+        if document.get("directed"):
+            source.notes.append("the edges' directions are ignored")
+        ends = [[each.get("source"), each.get("target")] if isinstance(each, dict) else each for each in edges]
+        return Listing("a JSON edge list", [_row(source, each) for each in ends])
+    if not all(isinstance(each, list) for each in document.values()):
+        raise source.error(
+            "this JSON object has no 'incidences' as HIF has, no list of 'edges', and no adjacency lists"
+        )
+    return adjacency_listing(source, [_row(source, [name, *others]) for name, others in document.items()])
+
+
+def _row(source: Source, vertices: object) -> Row:
+    if not isinstance(vertices, list) or not all(type(vertex) in (str, int) for vertex in vertices):
+        raise source.error(f"{shown(json.dumps(vertices))} is not a list of vertices, each text or a whole number")
+    return Row(tuple(map(str, vertices)))
+
+
+def _parse(source: Source) -> Any:
+    depth = 0
+    for token in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', source.text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_DEPTH:
+            line = source.text.count("\n", 0, token.start()) + 1
+            raise source.error(f"brackets may be nested at most {MAX_DEPTH} deep", line)
+
+    def no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(fields := dict(pairs)) < len(pairs):
+            [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+            raise source.error(f"a JSON object has the field {shown(name)} twice")
+        return fields
+
+    try:
+        return json.loads(source.text, object_pairs_hook=no_repeats)
+    except json.JSONDecodeError as error:
+        many = "there is more than one document; keep one graph in the file"
+        cause = many if error.msg == "Extra data" else error.msg.removesuffix(" at").lower()
+        raise source.error(f"this is not valid JSON: {cause}", error.lineno) from None
+    except ValueError:
+        raise source.error("a number in this JSON has too many digits") from None
