@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from ramseycheck.check.settle import Status
 from ramseycheck.check.sweep import Entry, Sweep
 from ramseycheck.encode.path import Obligation, Reach
-from ramseycheck.language import interpreter
-from ramseycheck.language.line import Line
+from ramseycheck.show.witness import Witness
 
 
 @dataclass
@@ -28,23 +27,6 @@ class Row:
     def status(self) -> str:
         statuses = {entry.status for entry in self.entries}
         return "fails" if Status.FOUND in statuses else "open" if Status.UNDECIDED in statuses else "holds"
-
-
-@dataclass(frozen=True)
-class Witness:
-    line: Line
-    kind: Reach
-
-    @property
-    def step(self) -> int:
-        """How many moves have been made when the line gets there."""
-        line = self.line
-        if self.kind is Reach.HORIZON:
-            return len(line.moves)
-        if not line.decisions:
-            return 0
-        before = interpreter.replay(line.claim, line.start, line.decisions[:-1], checking=False)
-        return min(len(before.referee.line), len(line.moves))
 
 
 @dataclass

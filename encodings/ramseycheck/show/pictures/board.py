@@ -43,7 +43,13 @@ def lay_out(scene: Scene, centre: Centre) -> Board:
     pairs = list(dict.fromkeys(ends.values()))
     whole = scene.size is not None and not centre
     # A finite graph board keeps its vertices in order, since strategies such as the mirror use that.
-    places = layout.ring(scene.vertices, 70) if whole else layout.arrange(pairs) if pairs else {}
+    places = (
+        layout.ring(scene.vertices, min(140, 30 + 10 * len(scene.vertices)))
+        if whole
+        else layout.arrange(pairs)
+        if pairs
+        else {}
+    )
     controls = {pair: None if whole else layout.control_point(pair, places) for pair in pairs}
     badges = {pair: _badge(pair, controls[pair], places) for pair in pairs}
     corner, size = layout.bounds(places, badges.values())

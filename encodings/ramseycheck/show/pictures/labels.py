@@ -36,5 +36,4 @@ def text_width(text: str) -> float:
 
 
 def vertex_width(name: str) -> float:
-    parts = symbol(name)
-    return max(2 * RADIUS, 8 + (9 + 5 * len(parts[1]) if parts else text_width(name)))
+    return max(2 * RADIUS, 9 + 7.5 * len(name) if symbol(name) or name.isdigit() else 11 + text_width(name))

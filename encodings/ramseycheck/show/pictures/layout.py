@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cmath import exp
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
 from math import pi, sin
 
 from ramseycheck.game.position import in_order
@@ -101,18 +101,20 @@ def _books(graph: Graph) -> Iterator[Places]:
     pendants = {main: [vertex for vertex in graph[main] if len(graph[vertex]) == 1] for main in (left, right)}
     pages = [vertex for vertex in graph if vertex not in (left, right, *pendants[left], *pendants[right])]
     column = [vertex for walk in _walks(graph, in_order(pages)) for vertex in walk]
-    above = (len(column) + 1) // 2
+    # Joined pages need room for their edge, and the main edge needs a row of its own.
+    gaps = [_ROW * (1.7 if below in graph[above] else 1) for above, below in pairwise(column)]
+    middle = sum(gaps) / 2
     if right in graph[left]:
-        rows = [float(i - above + (i >= above)) for i in range(len(column))]
-    else:
-        rows = [i - (len(column) - 1) / 2 for i in range(len(column))]
+        gaps[split := (len(column) - 1) // 2] = 2 * _ROW
+        middle = sum(gaps[:split]) + _ROW
+    places = {vertex: 1j * (y - middle) for vertex, y in zip(column, accumulate(gaps, initial=0.0), strict=True)}
+    widest = max(map(vertex_width, column))
+    reach = max(52.0, max(map(abs, places.values())) * (0.35 + widest / 120)) + widest
     widest = max(map(vertex_width, graph))
-    reach = max(52.0, -rows[0] * _ROW * (0.35 + widest / 120)) + widest
-    places = {vertex: 1j * _ROW * row for vertex, row in zip(column, rows, strict=True)}
     for main, side in ((left, -1), (right, 1)):
         places[main] = complex(side * reach)
         leaves = pendants[main]
-        outside = side * (reach + widest + 22 + 7 * len(leaves))
+        outside = side * (reach + widest + 30 + 7 * len(leaves))
         places |= {leaf: complex(outside, _ROW * (i - (len(leaves) - 1) / 2)) for i, leaf in enumerate(leaves)}
     yield places
 

@@ -169,7 +169,7 @@ def _dot(group: Element, dot: Dot) -> None:
         outline = SubElement(group, "rect", x=f"{-width / 2:.0f}", y=f"-{radius}", rx=radius)
         outline.attrib |= {"width": f"{width:.0f}", "height": f"{2 * RADIUS:.0f}"}
     outline.attrib |= {"fill": "#fff", "stroke": GREY}
-    _write(SubElement(group, "text", y="4"), [dot.name])
+    _write(SubElement(group, "text", {} if symbol(dot.name) else {"font-size": "13.5"}, y="4"), [dot.name])
 
 
 def _badge(group: Element, at: complex, move: int) -> None:

@@ -1,0 +1,1 @@
+"""Playing against a strategy or the solver, in the terminal."""

@@ -1,0 +1,55 @@
+"""Setting up a match: a new one, or a saved one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ramseycheck.check.tasks import load_tasks
+from ramseycheck.check.verdict import Task
+from ramseycheck.errors import InputError
+from ramseycheck.game.copies import isomorphic
+from ramseycheck.interactive.match import Machine
+from ramseycheck.interactive.saved import Proof, SavedGame
+from ramseycheck.interactive.solver import Solver
+from ramseycheck.interactive.strategy import Strategy
+from ramseycheck.language.interpreter import Start
+from ramseycheck.script.loader import bundled
+
+
+def numbered_task(tasks: Sequence[Task], number: int) -> Task:
+    if not 1 <= number <= len(tasks):
+        raise InputError(f"{tasks[0].proof} has no claim {number}; it has {claim_list(tasks)}")
+    return tasks[number - 1]
+
+
+def claim_list(tasks: Sequence[Task]) -> str:
+    return "; ".join(f"({number}) {task.claim.title}" for number, task in enumerate(tasks, 1))
+
+
+def proof_record(name: str, settings: Mapping[str, object], strategy: Strategy) -> Proof:
+    return Proof(name, settings, strategy.claim.title, tuple(map(str, strategy.start.arguments)))
+
+
+def resumed(saved: SavedGame, script: str | None) -> tuple[Machine, Proof | None]:
+    """A script is a program, so a file cannot ask for one to be run: the user names it, unless it is bundled."""
+    proof = saved.proof
+    if proof is None:
+        if script is not None:
+            raise InputError("this game was against the solver, so it resumes without a proof")
+        return Solver(saved.game, saved.you.other, saved.start, saved.to_move), None
+    if script is None and proof.name not in bundled():
+        raise InputError(f"this game was against the script {proof.name!r}; name it too: play SCRIPT --resume FILE")
+    proof = replace(proof, name=script or proof.name)
+    claims = [task.claim for task in load_tasks([proof.name], proof.settings)]
+    size = saved.game.board.size
+    for claim in sorted(claims, key=lambda claim: claim.title != proof.claim):
+        game = claim.game
+        if (
+            (game.rules, claim.player, claim.stages[0].to_move) == (saved.game.rules, saved.you.other, saved.to_move)
+            and (game.board.size == size or (game.board.or_more and (size or 0) > (game.board.size or 0)))
+            and len(claim.stages[0].parameters) == len(proof.arguments)
+            and isomorphic(game.target, saved.game.target)
+        ):
+            return Strategy(claim, Start(saved.start, proof.arguments, size)), replace(proof, claim=claim.title)
+    raise InputError(f"{proof.name} has no strategy for {saved.you.other} in {saved.game}")

@@ -1,0 +1,144 @@
+"""Saved games. One holds only the game and its moves, so it outlives changes to the engine and the script."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ramseycheck.certify.data import member
+from ramseycheck.errors import InputError, Rejected
+from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.position import Edge, Position, edge_list, in_order
+from ramseycheck.game.referee import replay
+from ramseycheck.game.rules import Game, Player
+from ramseycheck.interactive.match import MAX_MOVES, Match
+from ramseycheck.search.answer import Winner
+from ramseycheck.show.files import check_writable, write_whole
+from ramseycheck.show.pictures.scene import Scene
+
+FORMAT = "ramseycheck game"
+VERSION = 1
+MAX_BYTES = 4_000_000
+SIDES = {Player.FIRST: Winner.FIRST.value, Player.SECOND: Winner.SECOND.value}
+
+_Edges = tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Whose strategy the user played against."""
+
+    name: str  # a bundled name, or the path that was given
+    settings: Mapping[str, object]
+    claim: str
+    arguments: tuple[str, ...]  # the vertices that a lemma's parameters stand for
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    game: Game
+    start: Position
+    to_move: Player
+    you: Player
+    line: tuple[Edge, ...]
+    proof: Proof | None
+
+    @classmethod
+    def of(cls, match: Match, proof: Proof | None) -> SavedGame:
+        referee = match.opening.referee
+        game = Game(referee.target, referee.size or "infinite", referee.rules)
+        return cls(game, referee.position, referee.to_move, match.you, match.line, proof)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.game.target, self.start, self.game.board.size, self.game.rules, self.line, self.to_move)
+
+    def document(self) -> dict[str, Any]:
+        def listed(edges: Iterable[Edge]) -> list[list[str]]:
+            return list(map(in_order, edges))
+
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "proof": self.proof and asdict(self.proof),
+            "target": self.game.target.edges,
+            "target_name": self.game.target.name,
+            "board": self.game.board.size or "infinite",
+            "rules": self.game.rules,
+            "first": sorted(listed(self.start.first)),
+            "second": sorted(listed(self.start.second)),
+            "to_move": SIDES[self.to_move],
+            "you": SIDES[self.you],
+            "line": listed(self.line),
+        }
+
+
+def save(path: Path, saved: SavedGame) -> None:
+    """Replaces an earlier saved game, and no other file."""
+    check_writable(path, (".json",))
+    if path.exists():
+        try:
+            _read_document(path)
+        except InputError:
+            raise InputError(f"{path} is not a saved game, so it is left as it is; choose another name") from None
+    entries = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in saved.document().items())
+    write_whole(path, "{\n" + ",\n".join(entries) + "\n}\n")
+
+
+def read_saved(path: Path) -> SavedGame:
+    """The referee has replayed the moves of what this returns."""
+    data = _read_document(path)
+    try:
+        if (version := member(data, "version", int)) > VERSION:
+            raise InputError(f"it has version {version} of the format, and this release reads up to {VERSION}")
+        target = Hypergraph(member(data, "target", _Edges), name=member(data, "target_name", str))
+        board = "infinite" if data.get("board") == "infinite" else member(data, "board", int)
+        saved = SavedGame(
+            Game(target, board, member(data, "rules", str)),
+            Position.of(member(data, "first", _Edges), member(data, "second", _Edges)),
+            _side(data, "to_move"),
+            _side(data, "you"),
+            tuple(edge_list(member(data, "line", _Edges))),
+            None if data.get("proof") is None else _proof(data["proof"]),
+        )
+        if len(saved.line) > MAX_MOVES:
+            raise InputError(f"a game may have at most {MAX_MOVES} moves")
+        replay(saved.game, saved.line, saved.start, saved.to_move)
+    except (InputError, Rejected) as error:
+        raise InputError(f"this saved game cannot be opened: {error}", str(path)) from None
+    return saved
+
+
+def _read_document(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise InputError(f"a saved game may have at most {MAX_BYTES} bytes", str(path))
+        data = json.loads(content)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, RecursionError):
+        raise InputError("this is not a saved game, as it is not valid JSON", str(path)) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError("this is not a game saved by `ramseycheck play`", str(path))
+    return data
+
+
+def _side(data: object, key: str) -> Player:
+    side = member(data, key, str)
+    if side not in SIDES.values():
+        raise InputError(f"{key!r} must be 'first' or 'second', not {side!r}")
+    return next(player for player, name in SIDES.items() if name == side)
+
+
+def _proof(data: object) -> Proof:
+    settings = member(data, "settings", dict)
+    if not all(type(value) in (int, str) for value in settings.values()):
+        raise InputError("a parameter must be a whole number or text")
+    return Proof(
+        member(data, "name", str), settings, member(data, "claim", str), member(data, "arguments", tuple[str, ...])
+    )

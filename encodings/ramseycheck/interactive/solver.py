@@ -1,0 +1,31 @@
+"""The solver as the user's opponent, on a finite board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ramseycheck.errors import InputError
+from ramseycheck.game.position import Edge, Position
+from ramseycheck.game.referee import Referee
+from ramseycheck.game.rules import Game, Player
+from ramseycheck.interactive.match import Turn
+
+
+class Solver:
+    def __init__(self, game: Game, player: Player, start: Position, to_move: Player) -> None:
+        from ramseycheck.search.board import NumberedBoard
+
+        if game.board.size is None:
+            raise InputError("the solver plays on a finite board; give --board N")
+        # This refuses a board past the solver's limits now, and not after the user's first move.
+        NumberedBoard(game, start)
+        self.game, self.player = game, player
+        self.opening = Turn(Referee.start(game, start, to_move))
+
+    def replies(self, turn: Turn, move: Edge | None, wanted: Edge | None = None) -> Iterator[Turn]:
+        from ramseycheck.search.finite import best_move
+
+        referee = turn.referee if move is None else turn.referee.play(move)
+        if not referee.over and referee.to_move is self.player:
+            referee = referee.play(wanted or best_move(self.game, referee.position, self.player))
+        yield Turn(referee)
