@@ -35,7 +35,7 @@ distraction = use("biclique_distraction", t=t).distraction
 
 
 @theorem(
-    f"P2 draws the 3-uniform biclique with pendants for t = {t}",
+    f"P2 draws the 3-uniform biclique for t = {t}",
     Game(TARGET),
     P2,
     DOES_NOT_LOSE,

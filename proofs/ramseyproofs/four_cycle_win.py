@@ -10,7 +10,7 @@ GAME = Game(cycle(4), at_least(7) if n is None else n)
 
 
 @theorem(
-    f"P1 wins the four-cycle game within 6 moves on {GAME.board}",
+    f"a four-cycle in 6 moves on {GAME.board}",
     GAME,
     P1,
     wins_within(6),

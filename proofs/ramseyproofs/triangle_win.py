@@ -24,7 +24,7 @@ n = parameter("n")
 GAME = Game(complete(3), at_least(5) if n is None else n)
 
 
-@theorem(f"P1 wins the triangle game within 4 moves on {GAME.board}", GAME, P1, wins_within(4), source=SOURCE)
+@theorem(f"a triangle in 4 moves on {GAME.board}", GAME, P1, wins_within(4), source=SOURCE)
 def triangle(play: Play) -> None:
     v1, v2 = play.fresh("v1"), play.fresh("v2")
     play.claim(v1, v2)

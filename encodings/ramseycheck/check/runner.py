@@ -4,26 +4,28 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
+from ramseycheck.check.playout import look_for_loss
 from ramseycheck.check.settle import Answer, Status, settle
 from ramseycheck.check.sweep import Entry, Sweep
-from ramseycheck.check.verdict import Task, conclude, needed
+from ramseycheck.check.verdict import Task, conclude
+from ramseycheck.encode.obligations import needed
 from ramseycheck.errors import InputError
 from ramseycheck.language.result import Result
-from ramseycheck.language.tree import Claim
+from ramseycheck.language.tree import MAX_HORIZON, Claim
 from ramseycheck.solvers.backend import BACKENDS
 from ramseycheck.solvers.cpsat import require_ortools
-from ramseycheck.solvers.pool import Crash, Pool
-
-MAX_HORIZON = 64
+from ramseycheck.solvers.jobs import Workers, open_workers
+from ramseycheck.solvers.pool import Crash, check_limits
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how many jobs have ended, and how many are known."""
 
-Job = tuple[Sweep, Entry]
+Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,11 @@ class Settings:
     search: float = 30.0  # seconds for each of the two attempts to turn a gap into a loss
     backend: str = "sat"
     cross_check: bool = False
+    scheduler: str | None = None
+    memory: float | None = None  # gigabytes for each job
 
     def __post_init__(self) -> None:
+        check_limits(self.jobs, self.memory)
         if self.horizon is not None and not 1 <= self.horizon <= MAX_HORIZON:
             raise InputError(f"the horizon must be from 1 to {MAX_HORIZON} moves, not {self.horizon}")
         if self.timeout is not None and not 0 < self.timeout < math.inf:
@@ -52,99 +57,115 @@ class Run:
     """One check of some claims. After an interruption, `results` still tells what was settled."""
 
     def __init__(self, tasks: Sequence[Task], settings: Settings, progress: Progress | None = None) -> None:
-        self.tasks = tasks
+        self.tasks = [replace(task, horizon=settings.horizon or task.horizon) for task in tasks]
         self.settings = settings
         self.progress = progress or (lambda *_: None)
         self.deadline = time.monotonic() + (settings.timeout or math.inf)
         self.backend = "sat" if settings.cross_check else settings.backend
-        self.sweeps: dict[Claim, Sweep] = {}
-        self.searches: dict[Claim, Sweep] = {}
-        for task in tasks:
-            for claim in needed(task.claim, settings.horizon):
-                if claim not in self.sweeps:
-                    self.sweeps[claim] = Sweep(claim, settings.horizon)
-                    self.sweeps[claim].patience = settings.search
+        self.sweeps: dict[tuple[Claim, int | None], Sweep] = {}
+        self.searches: dict[Task, Sweep] = {}
+        for task in self.tasks:
+            for claim in needed(task.claim, task.horizon):
+                if (claim, task.horizon) not in self.sweeps:
+                    self.sweeps[claim, task.horizon] = Sweep(claim, task.horizon, patience=settings.search)
 
     def check(self) -> list[Result]:
-        with Pool(self.settings.jobs) as pool:
-            self._sweep(pool, list(self.sweeps.values()), "checking")
+        settings = self.settings
+        with open_workers(settings.jobs, settings.scheduler, settings.memory) as workers:
+            self._play(workers)
+            self._sweep(workers, list(self.sweeps.values()), "checking")
             for task in self.tasks:
-                self._search(pool, task.claim)
-            if self.settings.cross_check:
-                self._second_opinion(pool)
+                self._search(workers, task)
+            if settings.cross_check:
+                self._second_opinion(workers)
         return self.results()
 
     def results(self) -> list[Result]:
-        horizon, crossed = self.settings.horizon, self.settings.cross_check
-        return [
-            conclude(task, horizon, self.sweeps_of(task.claim), self.searches.get(task.claim), crossed)
-            for task in self.tasks
-        ]
+        crossed = self.settings.cross_check
+        return [conclude(task, self.sweeps_for(task), self.searches.get(task), crossed) for task in self.tasks]
+
+    def sweeps_for(self, task: Task) -> list[Sweep]:
+        return [self.sweeps[each, task.horizon] for each in needed(task.claim, task.horizon)]
 
     def sweeps_of(self, claim: Claim) -> list[Sweep]:
-        return [self.sweeps[each] for each in needed(claim, self.settings.horizon)]
+        return self.sweeps_for(next(task for task in self.tasks if task.claim == claim))
 
     def job(self, sweep: Sweep, entry: Entry) -> Callable[[], Answer]:
         return partial(settle, sweep.claim, entry.obligation, self.backend)
 
-    def _sweep(self, pool: Pool, sweeps: list[Sweep], doing: str) -> None:
-        jobs = ((sweep, entry) for sweep in sweeps for entry in sweep.open_entries())
+    def record(self, sweep: Sweep, entry: Entry, answer: Answer) -> None:
+        sweep.record(entry, answer)
+
+    def _play(self, workers: Workers) -> None:
+        """On a fixed board, a few random games come before the solver. A cross-check is of the solvers alone."""
+        seconds = self.settings.search
+        if not seconds or self.settings.cross_check:
+            return
+        sweeps = [
+            sweep
+            for sweep in self.sweeps.values()
+            if sweep.claim.game.board.fixed and sweep.claim.from_empty_board and sweep.horizon is None
+        ]
+        jobs = ((sweep, partial(look_for_loss, sweep.claim, seconds)) for sweep in sweeps)
+        for sweep, answer in self._drive(workers, jobs, lambda: self.progress("playing", 0, len(sweeps))):
+            sweep.note(answer)
+
+    def _sweep(self, workers: Workers, sweeps: list[Sweep], doing: str) -> None:
+        jobs = (((sweep, entry), self.job(sweep, entry)) for sweep in sweeps for entry in sweep.open_entries())
 
         def report() -> None:
-            entries = [(sweep, entry) for sweep in sweeps for entry in sweep.entries]
-            self.progress(doing, sum(not sweep.matters(entry) for sweep, entry in entries), len(entries))
+            self.progress(doing, sum(sweep.done for sweep in sweeps), sum(len(sweep.entries) for sweep in sweeps))
 
-        for (sweep, entry), answer in self._drive(pool, jobs, self.job, Sweep.matters, report):
-            sweep.record(entry, answer)
+        for (sweep, entry), answer in self._drive(workers, jobs, report, lambda key: key[0].matters(key[1])):
+            self.record(sweep, entry, answer)
 
-    def _search(self, pool: Pool, claim: Claim) -> None:
+    def _search(self, workers: Workers, task: Task) -> None:
         """Unroll from the claim's start, past any step that fails, until a line loses."""
-        sweeps, horizon = self.sweeps_of(claim), self.settings.horizon
-        if sweeps[-1].refutation or claim in self.searches or not any(sweep.lines for sweep in sweeps):
+        sweeps = self.sweeps_for(task)
+        if sweeps[-1].refutation or task in self.searches or not any(sweep.lines for sweep in sweeps):
             return
         if self.settings.search:
-            search = self.searches[claim] = Sweep(claim, horizon or MAX_HORIZON, losses_only=True)
-            if horizon is None:
+            search = self.searches[task] = Sweep(task.claim, task.horizon or MAX_HORIZON, losses_only=True)
+            if task.horizon is None:
                 search.patience, search.clock = self.settings.search, time.monotonic()
-            self._sweep(pool, [search], "looking for a loss")
+            self._sweep(workers, [search], "looking for a loss")
 
-    def _second_opinion(self, pool: Pool) -> None:
+    def _second_opinion(self, workers: Workers) -> None:
         """CP-SAT gets each obligation that CaDiCaL was given, with the instances that were found for it."""
-        jobs = [(sweep, entry) for sweep in self.sweeps.values() for entry in sweep.owed() if entry.answer]
-
-        def job(sweep: Sweep, entry: Entry) -> Callable[[], Answer]:
-            return partial(
-                settle, sweep.claim, entry.obligation, "cp-sat", entry.answer.instances if entry.answer else ()
-            )
+        jobs = [
+            ((sweep, entry), partial(settle, sweep.claim, entry.obligation, "cp-sat", entry.answer.instances))
+            for sweep in [*self.sweeps.values(), *self.searches.values()]
+            for entry in sweep.owed()
+            if entry.answer
+        ]
 
         def report() -> None:
-            self.progress("cross-checking", sum(entry.second is not None for _, entry in jobs), len(jobs))
+            self.progress("cross-checking", sum(entry.second is not None for (_, entry), _ in jobs), len(jobs))
 
-        for (sweep, entry), answer in self._drive(pool, jobs, job, lambda *_: True, report):
+        for (sweep, entry), answer in self._drive(workers, jobs, report):
             entry.second = answer
-            sweep.note(entry, answer)
+            sweep.note(answer)
 
     def _drive(
         self,
-        pool: Pool,
-        jobs: Iterable[Job],
-        make: Callable[[Sweep, Entry], Callable[[], Answer]],
-        matters: Callable[[Sweep, Entry], bool],
+        workers: Workers,
+        jobs: Iterable[tuple[Key, Callable[[], Answer]]],
         report: Callable[[], None],
-    ) -> Iterator[tuple[Job, Answer]]:
-        """Keep the pool full until the jobs or the time run out, and drop jobs that no longer matter."""
+        matters: Callable[[Key], bool] = lambda _: True,
+    ) -> Iterator[tuple[Key, Answer]]:
+        """Keep the workers busy until the jobs or the time run out, and drop jobs that no longer matter."""
         waiting, reported = iter(jobs), 0.0
         while True:
             left = self.deadline - time.monotonic()
-            for job in pool.running:
-                if left <= 0 or not matters(*job):
-                    pool.cancel(job)
-            while left > 0 and pool.has_room and (job := next(waiting, None)):
-                pool.submit(job, make(*job))
-            if not pool.running:
+            for key in workers.running:
+                if left <= 0 or not matters(key):
+                    workers.cancel(key)
+            while left > 0 and workers.has_room and (job := next(waiting, None)):
+                workers.submit(*job)
+            if not workers.running:
                 return
             if time.monotonic() > reported + 0.2:
                 report()
                 reported = time.monotonic()
-            for job, result in pool.collect(min(left, 0.25)):
-                yield job, Answer(Status.UNDECIDED, reason=result.reason) if isinstance(result, Crash) else result
+            for key, result in workers.collect(min(left, 0.25)):
+                yield key, Answer(Status.UNDECIDED, reason=result.reason) if isinstance(result, Crash) else result

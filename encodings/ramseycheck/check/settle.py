@@ -8,17 +8,16 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from ramseycheck.certify.refutation import Refutation
 from ramseycheck.check.counterexample import improve
 from ramseycheck.check.instances import Instantiator
 from ramseycheck.check.projection import Projection
-from ramseycheck.encode.encoding import Encoding, Instance
+from ramseycheck.encode.encoding import MAX_INSTANCES, Encoding, Instance
 from ramseycheck.encode.path import Obligation, Reach
 from ramseycheck.game.referee import IllegalPlay
 from ramseycheck.language.line import Line
 from ramseycheck.language.tree import Claim
-from ramseycheck.solvers.backend import BACKENDS
-
-MAX_INSTANCES = 50_000
+from ramseycheck.solvers.backend import BACKENDS, Solver
 
 
 class Status(StrEnum):
@@ -28,34 +27,45 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class Certified:
+    """An accepted proof. `refutation` holds its files, unless they are stored already."""
+
+    name: str
+    sha256: str
+    refutation: Refutation | None = None
+
+
+@dataclass(frozen=True)
 class Answer:
     status: Status
     instances: tuple[Instance, ...] = ()
     line: Line | None = None
     reason: str = ""
     seconds: float = 0.0
+    certified: Certified | None = None
 
 
 def settle(claim: Claim, obligation: Obligation, backend: str, instances: Sequence[Instance] = ()) -> Answer:
-    """Solve, and while the model's play breaks a universal assumption, add that instance and solve again."""
     began = time.perf_counter()
     with closing(BACKENDS[backend]()) as solver:
         encoding = Encoding(obligation, solver.circuit)
         for instance in instances:
             encoding.add(instance)
-        instantiator = Instantiator(encoding)
-        while True:
-            instantiator.seed()
-            encoding.finish()
-            model = solver.solve()
-            if model is None:
-                answer = Answer(Status.IMPOSSIBLE)
-                break
-            projection = Projection(encoding, model)
-            if not instantiator.refine(projection) or len(encoding.instances) > MAX_INSTANCES:
-                answer = _confirm(claim, obligation, projection)
-                break
-    return replace(answer, instances=tuple(encoding.instances), seconds=time.perf_counter() - began)
+        return replace(refine(claim, encoding, solver), seconds=time.perf_counter() - began)
+
+
+def refine(claim: Claim, encoding: Encoding, solver: Solver) -> Answer:
+    """Solve, and while the model's play breaks a universal assumption, add that instance and solve again."""
+    instantiator = Instantiator(encoding)
+    while True:
+        instantiator.seed()
+        encoding.finish()
+        model = solver.solve()
+        if model is None:
+            return Answer(Status.IMPOSSIBLE, tuple(encoding.instances))
+        projection = Projection(encoding, model)
+        if not instantiator.refine(projection) or len(encoding.instances) > MAX_INSTANCES:
+            return replace(_confirm(claim, encoding.obligation, projection), instances=tuple(encoding.instances))
 
 
 def _confirm(claim: Claim, obligation: Obligation, projection: Projection) -> Answer:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ramseycheck.check.settle import Answer, Status
@@ -30,7 +30,9 @@ class Entry:
 
 
 class Sweep:
-    def __init__(self, claim: Claim, horizon: int | None, losses_only: bool = False) -> None:
+    def __init__(
+        self, claim: Claim, horizon: int | None, losses_only: bool = False, patience: float | None = None
+    ) -> None:
         self.claim = claim
         self.horizon = horizon
         self.losses_only = losses_only
@@ -38,9 +40,10 @@ class Sweep:
         self.all_listed = False
         self.lines: list[Line] = []  # on which a step fails
         self.reached: set[tuple[object, ...]] = set()
-        self.patience: float | None = None  # seconds from the first job, or from the first failed step
+        self.patience = patience  # seconds from the first job, or from the first failed step
         self.clock: float | None = None
         self.seconds = 0.0
+        self.done = 0  # how many entries have been handed out or passed over
         self._source = obligations(claim, horizon, losses_only)
         self._list_more()
 
@@ -60,7 +63,7 @@ class Sweep:
                 continue
             if self.matters(entry := self.entries[number]):
                 yield entry
-            number += 1
+            number = self.done = number + 1
 
     def matters(self, entry: Entry) -> bool:
         if self.stopped or entry.answer:
@@ -81,13 +84,15 @@ class Sweep:
 
     def record(self, entry: Entry, answer: Answer) -> None:
         entry.answer = answer
-        self.note(entry, answer)
-
-    def note(self, entry: Entry, answer: Answer) -> None:
-        self.seconds += answer.seconds
         if answer.line and isinstance(entry.obligation.kind, Reach):
             self.reached.add(entry.obligation.place)
-        elif answer.line:
+            answer = replace(answer, line=None)
+        self.note(answer)
+
+    def note(self, answer: Answer) -> None:
+        """Count the answer's time, and keep its line if a step fails on it."""
+        self.seconds += answer.seconds
+        if answer.line:
             self.lines.append(answer.line)
             self.clock = self.clock or time.monotonic()
 

@@ -3,24 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
+from ramseycheck.certify import manifest
 from ramseycheck.check.verdict import Task
-from ramseycheck.errors import InputError
+from ramseycheck.errors import InputError, Rejected
 from ramseycheck.language.result import Verdict
-from ramseycheck.script.loader import bundled, check_settings, load, locate
+from ramseycheck.script.loader import Script, bundled, check_settings, load, locate, papers
 
 
 def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Task]:
-    """With no proof named, the bundled ones."""
-    paths = dict.fromkeys(map(locate, proofs)) if proofs else bundled().values()
+    """From scripts and bundles. With no proof named, the papers' results."""
+    bundles = [Path(proof) for proof in proofs if _is_bundle(proof)]
+    paths = dict.fromkeys(locate(proof) for proof in proofs if not _is_bundle(proof)) if proofs else papers()
     scripts = [load(path, settings) for path in paths]
+    if settings and not scripts:
+        raise InputError("a bundle's claims are fixed, so --set has nothing to set")
     check_settings(settings, scripts)
-    tasks = []
-    for script in scripts:
-        if not script.claims:
-            raise InputError("this script declares no @theorem or @lemma", script.path.name)
-        built = [(declared, declared.build()) for declared in script.claims]
-        applied = {id(lemma) for _, claim in built for lemma in claim.lemmas}
-        # A lemma that the script goes on to apply is part of that claim.
-        tasks += [Task(script.name, claim, Verdict(d.expect)) for d, claim in built if id(claim) not in applied]
-    return tasks
+    stored = [task for folder in bundles for task in _stored_tasks(folder)]
+    return [task for script in scripts for task in _script_tasks(script)] + stored
+
+
+def _is_bundle(proof: str) -> bool:
+    try:
+        return proof not in bundled() and (Path(proof) / manifest.NAME).exists()
+    except OSError:
+        return False
+
+
+def _script_tasks(script: Script) -> list[Task]:
+    if not script.claims:
+        raise InputError("this script declares no @theorem or @lemma", script.path.name)
+    built = [(declared, declared.build()) for declared in script.claims]
+    applied = {id(lemma) for _, claim in built for lemma in claim.lemmas}
+    # A lemma that the script goes on to apply is part of that claim.
+    return [Task(script.name, claim, Verdict(d.expect)) for d, claim in built if id(claim) not in applied]
+
+
+def _stored_tasks(folder: Path) -> list[Task]:
+    try:
+        claims = manifest.read_manifest(folder).claims
+    except Rejected as error:
+        raise InputError(f"cannot read the bundle {folder}: {error}") from None
+    if not claims:
+        raise InputError(f"the bundle {folder} holds no claim to prove; `ramseycheck verify` checks solved games")
+    return [Task(each.proof, each.claim, each.expected, each.horizon) for each in claims]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ramseycheck.check.settle import Status
 from ramseycheck.check.sweep import MAX_OBLIGATIONS, Sweep
-from ramseycheck.encode.obligations import with_lemmas
+from ramseycheck.encode.obligations import needed
 from ramseycheck.encode.path import Reach
 from ramseycheck.errors import InputError
 from ramseycheck.language.result import CrossCheck, Result, Verdict
@@ -21,16 +21,12 @@ class Task:
     proof: str
     claim: Claim
     expected: Verdict = Verdict.PROVED
+    horizon: int | None = None
 
 
-def needed(claim: Claim, horizon: int | None) -> list[Claim]:
-    """The claims whose obligations must hold. A horizon inlines the lemmas."""
-    return with_lemmas(claim) if horizon is None else [claim]
-
-
-def conclude(task: Task, horizon: int | None, sweeps: Sequence[Sweep], search: Sweep | None, crossed: bool) -> Result:
+def conclude(task: Task, sweeps: Sequence[Sweep], search: Sweep | None, crossed: bool) -> Result:
     """`sweeps` are those of `needed`, in its order. `search` is the attempt to turn a gap into a loss."""
-    claim, own = task.claim, sweeps[-1]
+    claim, horizon, own = task.claim, task.horizon, sweeps[-1]
     if [(sweep.claim, sweep.horizon, sweep.losses_only) for sweep in sweeps] != [
         (each, horizon, False) for each in needed(claim, horizon)
     ]:
@@ -52,9 +48,7 @@ def conclude(task: Task, horizon: int | None, sweeps: Sequence[Sweep], search: S
         ends = all(own.unreached(Reach.HORIZON).values()) and (Reach.HORIZON,) not in own.reached
         verdict = Verdict.PROVED if ends else Verdict.BOUNDED
         notes = [
-            f"{check.where}: no line {'reaches' if dead else 'was found that reaches'} {check.text!r}"
-            for sweep in sweeps
-            for check, dead in sweep.unreached(Reach.BRANCH).items()
+            check.unreached_note(dead) for sweep in sweeps for check, dead in sweep.unreached(Reach.BRANCH).items()
         ]
     return Result(
         task.proof,
@@ -66,7 +60,7 @@ def conclude(task: Task, horizon: int | None, sweeps: Sequence[Sweep], search: S
         sum(sweep.seconds for sweep in sweeps) + (search.seconds if search else 0),
         line or None,
         tuple(notes),
-        _cross_check(sweeps) if crossed else None,
+        _cross_check([*sweeps, search] if search else sweeps) if crossed else None,
     )
 
 

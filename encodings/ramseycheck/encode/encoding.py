@@ -18,16 +18,23 @@ from ramseycheck.language import formula as f
 from ramseycheck.language import tree
 from ramseycheck.language.tree import Sort
 
+ENCODER = 1
+"""Raise this whenever a claim's obligations or their formulas change, so that `verify` knows an older bundle."""
+
+MAX_INSTANCES = 50_000
+
 SPARE = -1
 OPEN = -2
 TALLY = -3
+CLOSE = -4
 
 
 class Instance(NamedTuple):
     """A universal, by its index, on these terms; see `Grounder.instantiate` for `extra`.
 
     In place of a universal, SPARE adds a term for an untouched vertex; OPEN adds terms for the vertices
-    of the free edge `extra[0]`; and TALLY counts the opponent's moves among the edges that `terms` spell.
+    of the free edge `extra[0]`; TALLY counts the opponent's moves among the edges that `terms` spell;
+    and CLOSE states the laws of equality for all that is new.
     """
 
     universal: int
@@ -75,6 +82,8 @@ class Encoding:
             spelled = [tuple(sorted(terms[i : i + size])) for i in range(0, len(terms), size)]
             opponent = (self.obligation.origin.player.other,)
             self.grounder.tally(opponent, spelled, self.view.now, range(1, len(spelled) + 1))
+        elif index == CLOSE:
+            window.close()
         elif index == SPARE and window.board.size is None:
             window.spare()
         elif index == OPEN and len(extra) == 1 and 0 <= extra[0] < len(window.free_edges):
@@ -87,9 +96,8 @@ class Encoding:
 
     def finish(self, instances: Iterable[Instance] = ()) -> Circuit:
         """The formula so far. More instances can be added afterwards, and add only clauses."""
-        for instance in instances:
+        for instance in [*instances, Instance(CLOSE)]:
             self.add(instance)
-        self.window.close()
         return self.circuit
 
     def _parameter(self, sort: Sort) -> Meaning:

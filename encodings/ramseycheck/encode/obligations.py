@@ -36,6 +36,11 @@ def with_lemmas(claim: Claim) -> list[Claim]:
     return list(dict.fromkeys([*(each for lemma in claim.lemmas for each in with_lemmas(lemma)), claim]))
 
 
+def needed(claim: Claim, horizon: int | None) -> list[Claim]:
+    """The claims whose obligations must hold. A horizon inlines the lemmas."""
+    return with_lemmas(claim) if horizon is None else [claim]
+
+
 @dataclass(frozen=True)
 class _Path:
     origin: Origin

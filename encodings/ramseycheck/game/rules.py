@@ -65,7 +65,7 @@ class Board:
     def __str__(self) -> str:
         if self.size is None:
             return "the infinite board"
-        return f"every board with at least {self.size} vertices" if self.or_more else f"{self.size} vertices"
+        return f"{self.size} or more vertices" if self.or_more else f"{self.size} vertices"
 
 
 @dataclass(frozen=True, init=False)

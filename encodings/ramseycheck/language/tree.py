@@ -9,6 +9,8 @@ from enum import StrEnum
 from ramseycheck.game.rules import Game, Player
 from ramseycheck.language.formula import Formula
 
+MAX_HORIZON = 64
+
 
 class Sort(StrEnum):
     VERTEX = "vertex"

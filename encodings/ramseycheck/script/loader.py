@@ -44,11 +44,19 @@ _running: ContextVar[tuple[Script, ...]] = ContextVar("running", default=())
 _used: ContextVar[dict[str, Script]] = ContextVar("used")
 
 
+def papers() -> list[Path]:
+    """The scripts that are checked when none is named."""
+    return _bundled_scripts("[!_]*.py")
+
+
 def bundled() -> dict[str, Path]:
+    return {path.stem: path for path in [*papers(), *_bundled_scripts("beyond/[!_]*.py")]}
+
+
+def _bundled_scripts(pattern: str) -> list[Path]:
     spec = importlib.util.find_spec("ramseyproofs")
     folders = (spec and spec.submodule_search_locations) or ()
-    paths = (path for folder in folders for path in sorted(Path(folder).glob("[!_]*.py")))
-    return {path.stem: path for path in paths}
+    return [path for folder in folders for path in sorted(Path(folder).glob(pattern))]
 
 
 def locate(proof: str, beside: Path | None = None) -> Path:

@@ -52,13 +52,29 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         yield lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total, refresh=True)
 
 
+def plain(text: str) -> str:
+    """Text from a script or a bundle cannot move the cursor, or begin a line that looks like ours."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def _print_block(heading: str, lines: Iterable[str]) -> None:
+    print(plain(heading), *(f"  {plain(line)}".rstrip() for line in lines), sep="\n", end="\n\n")
+
+
+def print_statements(results: Sequence[Result], statements: Sequence[list[str]], games: Sequence[str]) -> None:
+    for result, statement in zip(results, statements, strict=True):
+        _print_block(f"{result.proof}: its author calls this {result.claim.title!r}", statement)
+    for game in games:
+        _print_block("A solved game: verified", game.splitlines())
+
+
 def print_results(results: Sequence[Result]) -> None:
     for result in results:
         if details := list(_details(result)):
-            print(f"{result.proof}: {result.claim.title}: {result.verdict}")
-            print(*(f"  {line}".rstrip() for line in details), sep="\n", end="\n\n")
+            _print_block(f"{result.proof}: {result.claim.title}: {result.verdict}", details)
     rows = [
-        (each.proof, each.claim.title, _verdict(each), str(each.obligations), f"{each.seconds:.1f}") for each in results
+        (plain(each.proof), plain(each.claim.title), _verdict(each), str(each.obligations), f"{each.seconds:.1f}")
+        for each in results
     ]
     print_table(("proof", "claim", "verdict", "obligations", "seconds"), rows, ("obligations", "seconds"))
     if any(each.verdict is Verdict.PROVED and _is_draw(each.claim) for each in results):

@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
+import tempfile
+from collections.abc import Iterator
+
 from ramseycheck.encode.circuit import Circuit
+from ramseycheck.solvers.trace import standard_lrat
 
 NAME = "cadical300"
+
+
+def version() -> str:
+    from importlib import metadata
+
+    return f"CaDiCaL 3.0.0, in python-sat {metadata.version('python-sat')}"
 
 
 class Cadical:
@@ -32,3 +42,31 @@ class Cadical:
 
     def close(self) -> None:
         self._solver.delete()
+
+
+class TracedCadical(Cadical):
+    """Also logs a proof. python-sat has no public call for LRAT."""
+
+    def __init__(self) -> None:
+        import pysolvers
+
+        super().__init__()
+        self._trace = tempfile.TemporaryFile()  # noqa: SIM115
+        self._solver.configure({"lrat": 1, "binary": 0})
+        self._stream = pysolvers.cadical300_tracepr(self._solver.solver.cadical, self._trace)
+
+    def proof(self) -> Iterator[bytes]:
+        """The lines of an LRAT proof, after `solve` has found no model."""
+        self._stop()
+        return standard_lrat(self._trace, len(self.circuit.clauses))
+
+    def close(self) -> None:
+        self._stop()
+        self._trace.close()
+
+    def _stop(self) -> None:
+        import pysolvers
+
+        # What is not flushed would end up in the next file to get this descriptor.
+        self._solver.delete()
+        pysolvers.flushpr(self._stream)

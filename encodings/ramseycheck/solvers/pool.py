@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -11,12 +12,14 @@ import sys
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any, Self
 
 from ramseycheck.errors import InputError
 
-MAX_JOBS = 256
+MAX_JOBS = 4096
+MIN_MEMORY = 0.1
+MAX_MEMORY = 65_536
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,16 @@ class Crash:
     """A job that gave no result."""
 
     reason: str
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def check_limits(jobs: int | None, memory: float | None) -> None:
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    if memory is not None and not MIN_MEMORY <= memory <= MAX_MEMORY:
+        raise InputError(f"the memory for each job must be from {MIN_MEMORY} to {MAX_MEMORY} GB, not {memory}")
 
 
 def all_cores() -> int:
@@ -33,11 +46,12 @@ def all_cores() -> int:
 class Pool:
     """Workers start on demand and stay warm. Leaving the `with` block kills them all."""
 
-    def __init__(self, size: int | None = None) -> None:
-        self.size = all_cores() if size is None else size
-        if not 1 <= self.size <= MAX_JOBS:
-            raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {self.size}")
-        self._processes: dict[Connection, BaseProcess] = {}
+    def __init__(self, size: int | None = None, memory: float | None = None) -> None:
+        """`memory` is how many gigabytes each worker may take."""
+        check_limits(size, memory)
+        self.size = size or all_cores()
+        self.memory = memory
+        self._processes: dict[Connection, Any] = {}
         self._busy: dict[Connection, Any] = {}
 
     def __enter__(self) -> Self:
@@ -75,7 +89,9 @@ class Pool:
             try:
                 result = connection.recv()
             except (EOFError, OSError):
-                result = Crash(f"the solver's process ended with code {self._discard(connection)}")
+                result = Crash(
+                    f"the job's process ended with code {self._discard(connection)}; it may be out of memory"
+                )
             if isinstance(result, InputError):
                 raise result
             done.append((key, result))
@@ -86,15 +102,18 @@ class Pool:
             self._discard(connection)
 
     def _start(self) -> Connection:
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs, os.getpid()), daemon=True)
+        ours, theirs = multiprocessing.Pipe()
         # Ctrl-C waits until the child is on record. The child keeps it blocked, as python-sat would catch it.
         with _signals_held():
-            process.start()
-            self._processes[ours] = process
+            self._processes[ours] = self._launch(theirs)
         theirs.close()
-        return ours  # type: ignore[no-any-return]
+        return ours
+
+    def _launch(self, connection: Connection) -> Any:
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        process = context.Process(target=serve, args=(connection, os.getpid(), self.memory), daemon=True)
+        process.start()
+        return process
 
     def _discard(self, connection: Connection) -> int | None:
         process = self._processes.pop(connection)
@@ -102,7 +121,7 @@ class Pool:
         process.kill()
         process.join()
         connection.close()
-        return process.exitcode
+        return process.exitcode  # type: ignore[no-any-return]
 
 
 @contextlib.contextmanager
@@ -117,15 +136,34 @@ def _signals_held() -> Any:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(connection: Connection, parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+def die_with_parent() -> None:
+    """Even in the middle of a solver's call."""
     if sys.platform == "linux":
-        # Die with the parent, even in the middle of a solver's call.
         pr_set_pdeathsig = 1
         ctypes.CDLL(None).prctl(pr_set_pdeathsig, signal.SIGKILL)
-        if os.getppid() != parent:
-            return
+
+
+def _limit_memory(gigabytes: float | None) -> None:
+    if sys.platform != "linux":
+        return
+    import resource
+
+    with contextlib.suppress(OSError, ValueError):
+        if gigabytes:
+            resource.setrlimit(resource.RLIMIT_DATA, (int(gigabytes * 2**30),) * 2)
+        # If the machine runs out of memory, a job should die and not the run.
+        Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+def serve(connection: Connection, parent: int, memory: float | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    die_with_parent()
+    if sys.platform == "linux" and os.getppid() != parent:
+        return
+    _limit_memory(memory)
+    # Formulas are many small lists with no cycles, and looking for cycles among them takes a third of the time.
+    gc.set_threshold(1_000_000)
     # A solver's chatter must not mix with the results.
     os.dup2(2, 1)
     with contextlib.suppress(EOFError, OSError):

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import argparse
 import sys
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import fields
+from pathlib import Path
 
-from ramseycheck.cli.common import Exit, add_settings, read_settings, report
+from ramseycheck.cli.common import Exit, add_settings, add_workers, read_settings, report
 
 NAME = "check"
 HELP = "check proof scripts; with none named, the papers' results"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("proofs", nargs="*", metavar="PROOF", help="a bundled name, or a script's path")
+    parser.add_argument("proofs", nargs="*", metavar="PROOF", help="a bundled name, a script's path, or a bundle")
     add_settings(parser)
     parser.add_argument("--horizon", type=int, metavar="H", help="ignore invariants, and unroll H opponent moves")
-    parser.add_argument("--jobs", type=int, metavar="N", help="solver processes (default: all cores)")
+    parser.add_argument("--certificates", type=Path, metavar="DIR", help="write a bundle that `verify` can check")
+    add_workers(parser)
     parser.add_argument("--timeout", type=float, metavar="S", help="seconds for the whole run (default: no limit)")
     parser.add_argument(
         "--search", type=float, default=30, metavar="S", help="seconds for each attempt to turn a gap into a loss (30)"
@@ -26,21 +29,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Exit:
+    from ramseycheck.certify.store import Store
+    from ramseycheck.check.certifying import CertifyingRun
     from ramseycheck.check.runner import Run, Settings
     from ramseycheck.check.tasks import load_tasks
     from ramseycheck.show.terminal import progress_bar
 
-    settings = Settings(
-        options.horizon, options.jobs, options.timeout, options.search, options.backend, options.cross_check
-    )
+    settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
     # What a script prints must not mix with the results.
     with redirect_stdout(sys.stderr):
         tasks = load_tasks(options.proofs, read_settings(options.set))
-    checking = Run(tasks, settings)
-    try:
-        with progress_bar() as checking.progress:
-            results = checking.check()
-    except KeyboardInterrupt:
-        report(checking.results(), options.json, interrupted=True)
-        raise
-    return report(results, options.json)
+    store = options.certificates and Store(options.certificates)
+    checking = CertifyingRun(tasks, settings, store) if store else Run(tasks, settings)
+    more: dict[str, object] = {}
+    with store or nullcontext():
+        try:
+            with progress_bar() as checking.progress:
+                results = checking.check()
+        except KeyboardInterrupt:
+            results, more = checking.results(), {"interrupted": True}
+        if isinstance(checking, CertifyingRun):
+            checking.save(results)
+            solved, reused = checking.solved, checking.reused
+            more["certificates"] = {"path": str(options.certificates), "solved": solved, "reused": reused}
+            print(f"Certificates are in {options.certificates}: {solved} new, {reused} reused.", file=sys.stderr)
+    code = report(results, options.json, (), **more)
+    if "interrupted" in more:
+        raise KeyboardInterrupt
+    return code
