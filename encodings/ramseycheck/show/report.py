@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ramseycheck.check.verdict import Task
 from ramseycheck.show.files import PathLike, check_writable, write_whole
 from ramseycheck.show.markup import render
 from ramseycheck.show.outline import outline
@@ -25,7 +26,8 @@ def check_destination(path: PathLike) -> None:
 
 def write_check_report(path: PathLike, run: Run, results: Sequence[Result]) -> None:
     """Also for an interrupted run, whose unsettled obligations are shown as open."""
-    claims = [(result, list(map(outline, run.sweeps_of(result.claim)))) for result in results]
+    sweeps = [run.sweeps_for(Task(result.proof, result.claim, horizon=result.horizon)) for result in results]
+    claims = [(result, list(map(outline, each))) for result, each in zip(results, sweeps, strict=True)]
     write_whole(path, render("check.html", claims=claims, results=results))
 
 

@@ -13,6 +13,11 @@ from ramseycheck.show.pictures.scene import Mark, Scene
 
 TITLE_HEIGHT = 26.0
 
+_MOST_EDGES_TO_AVOID = 80  # past this, steering edges and numbers clear is slow and helps little
+_BADGE_ROOM = 13.0
+
+_Curve = tuple[complex, complex, complex]
+
 
 class Dot(NamedTuple):
     name: str
@@ -43,15 +48,18 @@ def lay_out(scene: Scene, centre: Centre) -> Board:
     pairs = list(dict.fromkeys(ends.values()))
     whole = scene.size is not None and not centre
     # A finite graph board keeps its vertices in order, since strategies such as the mirror use that.
-    places = (
-        layout.ring(scene.vertices, min(140, 30 + 10 * len(scene.vertices)))
-        if whole
-        else layout.arrange(pairs)
-        if pairs
-        else {}
-    )
-    controls = {pair: None if whole else layout.control_point(pair, places) for pair in pairs}
-    badges = {pair: _badge(pair, controls[pair], places) for pair in pairs}
+    if whole:
+        places = layout.ring(scene.vertices, min(140, 30 + 10 * len(scene.vertices)))
+    else:
+        places = layout.arrange(pairs, {pair for mark, pair in ends.items() if mark.edge in scene.copy})
+    controls = {
+        pair: None if whole or len(pairs) > _MOST_EDGES_TO_AVOID else layout.control_point(pair, places)
+        for pair in pairs
+    }
+    curves = {pair: _curve(pair, controls[pair], places) for pair in pairs}
+    badges = {pair: layout.on_curve(*curves[pair], 0.5) for pair in pairs}
+    if len(pairs) <= _MOST_EDGES_TO_AVOID:
+        badges |= {pair: _badge(pair, curves) for mark, pair in ends.items() if mark.move}
     corner, size = layout.bounds(places, badges.values())
     width = max(size.real, text_width("-".join(centre) + "-board") + 16)
     shift = complex((width - size.real) / 2, TITLE_HEIGHT if centre else 0) - corner
@@ -79,9 +87,26 @@ def _ends(mark: Mark, centre: Centre) -> layout.Pair:
     return one, other
 
 
-def _badge(pair: layout.Pair, control: complex | None, places: layout.Places) -> complex:
+def _curve(pair: layout.Pair, control: complex | None, places: layout.Places) -> _Curve:
     one, other = places[pair[0]], places[pair[1]]
-    if control is None:
-        # Long edges tend to cross at their middles, where a number would belong to either.
-        return one + (other - one) * (0.5 if abs(other - one) < 130 else 0.36)
-    return layout.on_curve(one, control, other, 0.5)
+    return one, (one + other) / 2 if control is None else control, other
+
+
+def _badge(pair: layout.Pair, curves: dict[layout.Pair, _Curve]) -> complex:
+    """A point near the edge's middle and clear of other edges, to which a number could equally belong."""
+    one, control, other = curves[pair]
+    middle = layout.on_curve(one, control, other, 0.5)
+    spots = [layout.on_curve(one, control, other, t) for t in (0.4, 0.6, 0.3, 0.7, 0.2, 0.8)]
+    spots = [middle, *(spot for spot in spots if min(abs(spot - one), abs(spot - other)) > 32)]
+    others = [curve for each, curve in curves.items() if each != pair]
+
+    def room(spot: complex) -> float:
+        return min([_BADGE_ROOM, *(_distance(spot, curve) for curve in others)])
+
+    return middle if room(middle) == _BADGE_ROOM else max(spots, key=room)
+
+
+def _distance(point: complex, curve: _Curve) -> float:
+    """To the curve's point that lies level with it."""
+    one, _, other = curve
+    return abs(point - layout.on_curve(*curve, min(1, max(0, ((point - one) / (other - one)).real))))

@@ -12,7 +12,7 @@ from ramseycheck.show.pictures.scene import Mark, Scene
 
 VIOLET, BLUE, GREY, INK, YELLOW = "#8a2bb8", "#1565d8", "#7a7a85", "#1d1d24", "#ffe066"
 
-_GAP = 24.0
+_GAP = 36.0
 _WIDTH = 760.0
 
 

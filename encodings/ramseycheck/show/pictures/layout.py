@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from cmath import exp
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, combinations, pairwise
 from math import pi, sin
+from operator import itemgetter
 
 from ramseycheck.game.position import in_order
 from ramseycheck.show.pictures.labels import RADIUS, vertex_width
@@ -20,17 +21,20 @@ _CLEARANCE = RADIUS + 5
 _BENDS = (0, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5, 0.7, -0.7)
 _MOST_EDGES_TO_COMPARE = 60  # counting crossings is quadratic
 _MOST_VERTICES_TO_REORDER = 10
+_MOST_VERTICES_TO_SEARCH = 20
 
 
-def arrange(pairs: Sequence[Pair]) -> Places:
+def arrange(pairs: Sequence[Pair], copy: Collection[Pair] = ()) -> Places:
     """Each component in the shape that tangles it least, the largest first and the rest in rows below."""
     neighbours: dict[str, set[str]] = {}
     for one, other in pairs:
         neighbours.setdefault(one, set()).add(other)
         neighbours.setdefault(other, set()).add(one)
     graph = {vertex: in_order(neighbours[vertex]) for vertex in in_order(neighbours)}
+    if not graph:
+        return {}
     components = sorted(_walks(graph, graph), key=len, reverse=True)
-    return _pack([_shape({vertex: graph[vertex] for vertex in component}) for component in components])
+    return _pack([_shape({vertex: graph[vertex] for vertex in component}, copy) for component in components])
 
 
 def ring(order: Sequence[str], least_radius: float = 40.0) -> Places:
@@ -77,8 +81,8 @@ def bounds(places: Places, more: Iterable[complex] = ()) -> tuple[complex, compl
     return corner, complex(max(xs) + _MARGIN, max(ys) + _MARGIN) - corner
 
 
-def _shape(graph: Graph) -> Places:
-    pairs = [(one, other) for one in graph for other in graph[one] if one < other]
+def _shape(graph: Graph, copy: Collection[Pair]) -> Places:
+    pairs = [(one, other) for one in graph for other in graph[one] if in_order((one, other))[0] == one]
     if len(graph) == 2:
         one, other = graph
         return {one: 0j, other: complex((vertex_width(one) + vertex_width(other)) / 2 + 40)}
@@ -86,10 +90,21 @@ def _shape(graph: Graph) -> Places:
         return ring(list(graph))
     regular = len(set(map(len, graph.values()))) == 1
     shapes = [] if regular else [*_books(graph), *_wheels(graph)]
-    if shapes and _tangle(pairs, shapes[0]) <= len(pairs) / 3:
+    if shapes and _tangle(pairs, copy, shapes[0]) <= len(pairs) / 5:
         return shapes[0]
-    shapes.append(ring(_untangled(list(graph), pairs)))
-    return min(shapes, key=lambda places: _tangle(pairs, places))
+    shapes.append(ring(_round_the_ring(list(graph), pairs)))
+    tangle, best = min(((_tangle(pairs, copy, places), places) for places in shapes), key=itemgetter(0))
+    # Symmetry is worth a few crossings.
+    if regular or tangle <= len(pairs) / 5 or len(graph) > _MOST_VERTICES_TO_SEARCH:
+        return best
+    from ramseycheck.show.pictures.untangle import untangle
+
+    searched = untangle(pairs, copy, shapes)
+    return searched if _tangle(pairs, copy, searched) < tangle and _roomy(searched) else best
+
+
+def _roomy(places: Places) -> bool:
+    return all(abs(places[a] - places[b]) > (vertex_width(a) + vertex_width(b)) / 2 for a, b in combinations(places, 2))
 
 
 def _books(graph: Graph) -> Iterator[Places]:
@@ -142,7 +157,7 @@ def _walks(graph: Graph, vertices: Iterable[str]) -> Iterator[list[str]]:
             yield walk
 
 
-def _untangled(order: list[str], pairs: Sequence[Pair]) -> list[str]:
+def _round_the_ring(order: list[str], pairs: Sequence[Pair]) -> list[str]:
     """The order round a ring, after moving each vertex to where its chords cross least."""
 
     def crossings(order: list[str]) -> int:
@@ -155,16 +170,25 @@ def _untangled(order: list[str], pairs: Sequence[Pair]) -> list[str]:
     return order
 
 
-def _tangle(pairs: Sequence[Pair], places: Places) -> int:
-    """Crossings, and edges that must bend."""
+def _tangle(pairs: Sequence[Pair], copy: Collection[Pair], places: Places) -> int:
+    """Crossings and bends. Those within the copy count double."""
 
-    def separates(pair: Pair, other: Pair) -> bool:
-        origin, direction = places[pair[0]], places[pair[1]] - places[pair[0]]
-        first, second = (((places[vertex] - origin) / direction).imag for vertex in other)
-        return first * second < -1e-9
+    def separates(one: complex, other: complex, first: complex, second: complex) -> bool:
+        return ((first - one) / (other - one)).imag * ((second - one) / (other - one)).imag < -1e-9
 
-    crossings = sum(separates(one, other) and separates(other, one) for one, other in combinations(pairs, 2))
-    return crossings + 2 * sum(control_point(pair, places) is not None for pair in pairs)
+    pieces, bends = [], 0
+    for pair in pairs:
+        one, other = places[pair[0]], places[pair[1]]
+        points = [one, other]
+        if (control := control_point(pair, places)) is not None:
+            points = [on_curve(one, control, other, t) for t in (0, 0.3, 0.7, 1)]
+            bends += 2 + 2 * (pair in copy)
+        pieces += [(piece, pair in copy) for piece in pairwise(points)]
+    return bends + sum(
+        1 + (in_copy and too)
+        for (one, in_copy), (other, too) in combinations(pieces, 2)
+        if separates(*one, *other) and separates(*other, *one)
+    )
 
 
 def _pack(shapes: Sequence[Places]) -> Places:

@@ -7,13 +7,14 @@ import unicodedata
 from ramseycheck.show.pictures.labels import printable, symbol
 
 # The roman font of the default encoding lacks these, or has other signs in their places.
-_SIGNS = {char: f"\\{char}" for char in "#%&$_{}"} | {
+_SIGNS = {char: f"\\{char}" for char in "#%&${}"} | {
     "\\": r"\textbackslash{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
+    "_": r"\texttt{\char95}",
     '"': r"\texttt{\char34}",
     "`": r"\`{}",
     "'": "$'$",

@@ -22,7 +22,7 @@ _OPENING = rf"""% Needs only \usepackage{{tikz}}.
     threat/.style={{dash pattern=on 3pt off 2.4pt, line width=0.7pt}},
     unsafe/.style={{black!55, dotted, line width=0.7pt}},
     copy/.style={{draw=ramseyyellow, line width=7.5pt}},
-    last/.style={{fill=black, text=white, font=\tiny, rounded corners=1.5pt, inner sep=2pt}}]
+    last/.style={{fill=black, text=white, font=\scriptsize, rounded corners=1.5pt, inner sep=1.8pt}}]
   \definecolor{{ramseyviolet}}{{HTML}}{{{VIOLET[1:].upper()}}}
   \definecolor{{ramseyblue}}{{HTML}}{{{BLUE[1:].upper()}}}
   \definecolor{{ramseyyellow}}{{HTML}}{{{YELLOW[1:].upper()}}}"""
