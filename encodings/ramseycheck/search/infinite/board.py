@@ -1,0 +1,104 @@
+"""The position, as a stack of claimed edges with an index of their stems."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from numba import int64
+from numba.core.cgutils import true_bit
+from numba.extending import intrinsic
+
+from ramseycheck.search.infinite.state import P1, P2, SLOTS, State, compiled
+
+
+def _index_of(_context: Any, _mask: Any) -> Any:
+    return int64(int64), lambda _, builder, __, values: builder.cttz(values[0], true_bit)
+
+
+def _count_of(_context: Any, _mask: Any) -> Any:
+    return int64(int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+index_of = intrinsic(_index_of)
+"""The number of the lowest vertex in a mask that is not empty."""
+count_of = intrinsic(_count_of)
+"""How many vertices a mask holds."""
+
+
+@compiled(inner=True)
+def scramble(value: int) -> int:
+    """A hash of 54 bits, so that sums of hashes do not overflow."""
+    value *= 0x2545F4914F6CDD1D
+    value = (value ^ value >> 31) * 0x369DEA0F31A53F85
+    return (value ^ value >> 33) & (1 << 54) - 1
+
+
+@compiled(inner=True)
+def first_slot(mask: int) -> int:
+    return (mask * 0x2545F4914F6CDD1D) >> 52 & SLOTS - 1
+
+
+@compiled(inner=True)
+def slot_of(state: State, stem: int) -> int:
+    """Where this stem's links are; an empty slot if it is in no claimed edge."""
+    slot = first_slot(stem)
+    while state.stem[slot] != stem and state.stem[slot] != 0:
+        slot = slot + 1 & SLOTS - 1
+    return slot
+
+
+@compiled(inner=True)
+def is_claimed(state: State, edge: int) -> int:
+    slot = slot_of(state, edge & edge - 1)
+    return int((state.link[slot, P1] | state.link[slot, P2]) & edge & -edge)
+
+
+@compiled(inner=True)
+def with_first_fresh(edge: int, size: int) -> int:
+    """The same move, with its fresh vertices numbered from `size` up."""
+    return int(edge & (1 << size) - 1 | (1 << count_of(edge >> size)) - 1 << size)
+
+
+@compiled()
+def claim(state: State, player: int, edge: int) -> None:
+    ply = state.ply
+    state.edge[ply] = edge
+    state.owner[ply] = player
+    state.size_before[ply] = state.size
+    state.ply += 1
+    state.owned[player] += 1
+    state.hash ^= scramble(2 * edge + player)
+    rest = edge
+    for i in range(state.uniformity):
+        index = index_of(rest)
+        vertex = 1 << index
+        rest ^= vertex
+        slot = slot_of(state, edge ^ vertex)
+        state.slots_of[ply, i] = slot
+        state.stem[slot] = edge ^ vertex
+        state.link[slot, player] |= vertex
+        state.degree[player, index] += 1
+        state.of_degree[player, state.degree[player, index]] |= vertex
+        if index >= state.size:
+            state.size = index + 1
+
+
+@compiled()
+def take_back(state: State) -> None:
+    """Undo the last claim. Slots are freed in the reverse order of their use, so no probe is cut short."""
+    state.ply -= 1
+    ply = state.ply
+    player, rest = state.owner[ply], state.edge[ply]
+    state.size = state.size_before[ply]
+    state.owned[player] -= 1
+    state.hash ^= scramble(2 * rest + player)
+    for i in range(state.uniformity):
+        index = index_of(rest)
+        vertex = 1 << index
+        rest ^= vertex
+        slot = state.slots_of[ply, i]
+        state.link[slot, player] ^= vertex
+        if state.link[slot, P1] | state.link[slot, P2] == 0:
+            state.stem[slot] = 0
+        state.of_degree[player, state.degree[player, index]] ^= vertex
+        state.degree[player, index] -= 1

@@ -1,0 +1,26 @@
+"""What the search on the infinite board accepts, and when it gives up."""
+
+MAX_TARGET_EDGES = 15
+MAX_TARGET_VERTICES = 30
+MAX_START_EDGES = 64
+
+VERTICES = 62
+"""An edge is a mask of vertices in one signed machine word."""
+
+MAX_PLIES = 192
+
+DEFAULT_EFFORT = 10_000_000_000
+"""Steps of work after which a search with no time limit ends."""
+
+MAX_POSITIONS = 20_000_000
+"""The most positions that are remembered, which bounds the memory."""
+
+
+def most_moves(target_edges: int) -> int:
+    """No longer win is sought: P2 can often threaten for ever, and such lines must end."""
+    return 2 * target_edges + 12
+
+
+def most_vertices(target_vertices: int, uniformity: int) -> int:
+    """A position must leave room for P2's reply, P1's move and a fresh copy of the target."""
+    return VERTICES - target_vertices - 2 * uniformity

@@ -1,0 +1,157 @@
+"""Which moves to try, and in which order. An edge scores for each nearly built copy that lacks it."""
+
+from __future__ import annotations
+
+import math
+
+from ramseycheck.search.infinite.board import claim, first_slot, take_back, with_first_fresh
+from ramseycheck.search.infinite.forcing import recall
+from ramseycheck.search.infinite.labelling import position_key
+from ramseycheck.search.infinite.matching import find_copies, play
+from ramseycheck.search.infinite.state import MAX_FOUND, MAX_LISTED, P1, P2, SEVERAL, SLOTS, State, compiled
+
+
+@compiled(inner=True)
+def _add(state: State, edge: int, size: int, score: float) -> None:
+    """Add to a move's score, and list it if it is new."""
+    edge = with_first_fresh(edge, size)
+    slot = first_slot(edge)
+    while True:
+        place = state.move_in_slot[slot]
+        # An entry left from an earlier list fails this test, so the slots need no clearing.
+        if place >= state.listed or state.slot_of_move[place] != slot:
+            break
+        if state.move[place] == edge:
+            state.score[place] += score
+            return
+        slot = slot + 1 & SLOTS - 1
+    if state.listed < MAX_LISTED:
+        state.move_in_slot[slot] = state.listed
+        state.slot_of_move[state.listed] = slot
+        state.move[state.listed] = edge
+        state.score[state.listed] = score
+        state.listed += 1
+
+
+@compiled(inner=True)
+def _score(state: State, weight_of_second: float) -> None:
+    """Score the edges of the copies that lack the fewest edges, or one more."""
+    fewest = state.target_edges
+    for player in range(state.builders):
+        weight = weight_of_second if player == P2 else 1.0
+        for lacking in range(2, state.target_edges + 1):
+            weight /= state.tune[1]
+            if lacking > fewest + 1 or (
+                lacking > fewest and (lacking == state.target_edges or (player and lacking > 4))
+            ):
+                break
+            if state.owned[player] + lacking < state.target_edges:
+                continue
+            spare = (1 << state.size) - 1 if player == P2 and lacking == 2 else state.of_degree[player, 1]
+            copies = find_copies(state, lacking, player, spare)
+            state.work += copies * lacking
+            for row in range(copies):
+                for column in range(lacking):
+                    _add(state, state.found[row, column], state.size, weight)
+            if copies and lacking < fewest:
+                fewest = lacking
+
+
+@compiled(inner=True)
+def _bring_best(state: State, place: int, end: int) -> int:
+    """Swap the best of the moves from `place` to `end` into `place`, and return it."""
+    best = place
+    for other in range(place + 1, end):
+        if state.score[other] > state.score[best] or (
+            state.score[other] == state.score[best] and state.move[other] > state.move[best]
+        ):
+            best = other
+    move = state.move[best]
+    state.move[best], state.score[best] = state.move[place], state.score[place]
+    state.move[place] = move
+    return int(move)
+
+
+@compiled(inner=True)
+def _list_spoilers(state: State, length: int) -> int:
+    """List every reply that may spoil the plan in `line`. Return 0 if there are too many."""
+    start, size, complete = state.ply, state.size, 1
+    # The plan's fresh vertices are moved past those that a reply can take, so no reply holds one.
+    for made in range(length):
+        move = state.line[made]
+        state.line[made] = move & (1 << size) - 1 | move >> size << size + state.uniformity
+    for made in range(length):
+        block = play(state, P1, state.line[made])
+        out_of_reach = (1 << state.size) - (1 << size)
+        row, edge = 0, state.line[made]
+        while edge:
+            if not edge & out_of_reach:
+                _add(state, edge, size, 0.0)
+            edge = state.found[row, 0]
+            row += 1
+        if state.builders > P2 and state.owned[P2] + 2 >= state.target_edges:
+            copies = find_copies(state, 2, P2, (1 << size) - 1)
+            complete &= copies < MAX_FOUND
+            for half in range(2 * copies):
+                edge = state.found[half >> 1, half & 1]
+                if not edge & out_of_reach:
+                    _add(state, edge, size, 0.0)
+        if block == SEVERAL:
+            break
+        claim(state, P2, block)
+    while state.ply > start:
+        take_back(state)
+    return int(complete and state.listed < MAX_LISTED)
+
+
+@compiled()
+def list_replies(state: State, plan_length: int) -> int:
+    """Put P2's replies in `move`, the best first, and return their number.
+
+    With a plan in `line` these are all that may spoil it, or SEVERAL is returned. With none they are
+    only the replies that score.
+    """
+    state.listed = state.recalled[state.ply] = 0
+    if plan_length:
+        if not _list_spoilers(state, plan_length):
+            return SEVERAL
+        recall(state, state.ply, plan_length)
+    spoilers = state.listed
+    _score(state, 1.0)
+    count = spoilers if plan_length else state.listed
+    for place in range(count):
+        _bring_best(state, place, count)
+    return int(count)
+
+
+@compiled()
+def list_candidates(state: State, budget: int) -> int:
+    """Put P1's best moves in `candidate`, one for each position that they lead to, and return their number.
+
+    A row holds the move, the threat that it makes, the new position's key and the move's cost, which
+    grows with its rank among the threats or among the quiet moves. The last may cost more than `budget`.
+    """
+    state.listed = 0
+    _score(state, state.tune[2])
+    count = quiet = 0
+    for place in range(state.listed):
+        move = _bring_best(state, place, state.listed)
+        threat = play(state, P1, move)
+        rank = count - quiet if threat else quiet
+        cost = int(state.tune[6 if threat else 7] + state.tune[3] * math.log2(rank + 1) + 0.5)
+        if not threat or rank < state.tune[5]:
+            key = position_key(state, 0, 0, 0)
+            row = 0
+            while row < count and state.candidate[row, 2] != key:
+                row += 1
+            if row == count:
+                state.candidate[row, 0] = move
+                state.candidate[row, 1] = threat
+                state.candidate[row, 2] = key
+                state.candidate[row, 3] = cost
+                count += 1
+                quiet += not threat
+        take_back(state)
+        if quiet >= state.tune[4] or (not threat and cost > budget):
+            break
+    return count

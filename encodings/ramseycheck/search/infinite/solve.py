@@ -1,0 +1,91 @@
+"""Running the search in a child process, which can be killed even while it compiles."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from ramseycheck.errors import InputError
+from ramseycheck.game.position import Position
+from ramseycheck.game.rules import Game, Player
+from ramseycheck.search.answer import Solution, Winner
+from ramseycheck.search.infinite import limits
+from ramseycheck.search.infinite.report import Report
+from ramseycheck.search.infinite.start import Start
+from ramseycheck.solvers.pool import Crash, Pool
+
+_GRACE = 0.25
+"""Seconds past the time limit in which the search may still send its own last report."""
+_LONGEST_WAIT = 3600.0
+
+_reports: Iterator[Report] = iter(())
+"""In the child: the search under way."""
+
+
+def solve_infinite(
+    game: Game,
+    position: Position | None = None,
+    *,
+    within: int | None = None,
+    timeout: float | None = None,
+    progress: Callable[[str], None] | None = None,
+    to_move: Player | None = None,
+) -> tuple[Solution, list[str] | None]:
+    """A win for P1 with the lines of its checked certificate, or else `unknown` and None.
+
+    By default P2 is to move just if P1 owns more edges. With no `timeout` the effort is limited instead.
+    """
+    position = position or Position()
+    if within is not None and within < 0:
+        raise InputError(f"the number of moves must be at least 0, not {within}")
+    if timeout is not None and not timeout > 0:
+        raise InputError(f"the time limit must be above 0, not {timeout}")
+    if to_move is None:
+        to_move = Player.SECOND if len(position.first) > len(position.second) else Player.FIRST
+    start = Start(game, position, to_move)
+    report = _last_report(start, within, timeout, progress or (lambda _: None))
+    solution = Solution(
+        game,
+        position,
+        to_move=to_move,
+        within=within,
+        reason=report.reason,
+        positions=report.positions,
+        seconds=report.seconds,
+    )
+    if report.lines is None:
+        return solution, None
+    return replace(solution, winner=Winner.FIRST, moves=report.moves), report.lines
+
+
+def _last_report(start: Start, within: int | None, timeout: float | None, progress: Callable[[str], None]) -> Report:
+    deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+    effort = limits.DEFAULT_EFFORT if timeout is None else None
+    job: Callable[[], Report] = partial(_begin, start, within, effort, deadline)
+    report = Report("preparing the search")
+    with Pool(1) as pool:
+        while report.stage:
+            progress(report.stage)
+            pool.submit("search", job)
+            while not (done := pool.collect(min(_LONGEST_WAIT, max(0.0, deadline + _GRACE - time.monotonic())))):
+                if time.monotonic() > deadline:
+                    return replace(report, reason="the time ran out")
+            [(_, result)] = done
+            if isinstance(result, Crash):
+                return replace(report, reason=f"the search failed: {result.reason}")
+            report, job = result, _go_on
+    return report
+
+
+def _begin(start: Start, within: int | None, effort: int | None, deadline: float) -> Report:
+    from ramseycheck.search.infinite.worker import reports  # this compiles the search, or loads it
+
+    global _reports
+    _reports = reports(start, within, effort, deadline)
+    return _go_on()
+
+
+def _go_on() -> Report:
+    return next(_reports)

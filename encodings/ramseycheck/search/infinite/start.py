@@ -1,0 +1,63 @@
+"""The question that the search is asked, with its vertices numbered."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ramseycheck.errors import InputError
+from ramseycheck.game.copies import winning_edge
+from ramseycheck.game.position import Edge, Position, in_order
+from ramseycheck.game.referee import Referee
+from ramseycheck.game.rules import Game, Player, Rules
+from ramseycheck.search.infinite import limits
+
+
+@dataclass(frozen=True)
+class Start:
+    game: Game
+    position: Position
+    to_move: Player
+
+    def __post_init__(self) -> None:
+        game, target = self.game, self.game.target
+        if game.board.size is not None:
+            raise InputError(f"this search needs the infinite board, not {game.board}")
+        if game.rules not in (Rules.STRONG, Rules.MAKER_BREAKER):
+            raise InputError(f"the {game.rules} game can be solved on a finite board only; give the board's size")
+        room = limits.most_vertices(len(target.vertices), target.uniformity)
+        for what, size, limit in (
+            ("the target may have at most {} edges", len(target.edges), limits.MAX_TARGET_EDGES),
+            ("the target may have at most {} vertices", len(target.vertices), limits.MAX_TARGET_VERTICES),
+            ("the position may have at most {} edges", len(self.position.claimed), limits.MAX_START_EDGES),
+            ("the position may have at most {} vertices with this target", len(self.position.touched), room),
+        ):
+            if size > limit:
+                raise InputError(f"on the infinite board {what.format(limit)}, and this has {size}")
+        Referee.start(game, self.position, self.to_move)
+
+    @property
+    def names(self) -> list[str]:
+        return in_order(self.position.touched)
+
+    @property
+    def first(self) -> list[int]:
+        return sorted(map(self.mask, self.position.first))
+
+    @property
+    def second(self) -> list[int]:
+        return sorted(map(self.mask, self.position.second))
+
+    def mask(self, edge: Edge) -> int:
+        return sum(1 << self.names.index(vertex) for vertex in edge)
+
+    def winning_edges(self, player: Player) -> list[Edge]:
+        """Up to two of them."""
+        found: list[Edge] = []
+        position = self.position
+        while self.game.rules.builders(player) and len(found) < 2:
+            edge = winning_edge(self.game.target, position, [player])
+            if edge is None:
+                break
+            found.append(edge)
+            position = position.after(player.other, edge)
+        return found

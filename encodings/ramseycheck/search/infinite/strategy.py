@@ -1,0 +1,52 @@
+"""A winning strategy, as the search finds it. Edges are masks of vertices."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Line = tuple[int, ...]
+"""P1's moves in a forcing line, without the winning one."""
+
+
+class Step(NamedTuple):
+    """P1's move, and the position that it leads to, up to a relabelling."""
+
+    move: int
+    node: Node
+
+
+Answer = Line | Step
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Node:
+    """A position that P1 wins with P2 to move, in at most `moves` more of her own."""
+
+    first: tuple[int, ...]
+    second: tuple[int, ...]
+    moves: int
+    answers: tuple[tuple[int, Answer], ...] = ()
+    plan: Line = ()
+    """Her answer to each reply that is not listed."""
+    sprint: tuple[int, ...] = ()
+    """Moves that each bring a fresh vertex, and that complete a copy before P2 can."""
+
+
+def moves_of(answer: Answer) -> int:
+    return 1 + (answer.node.moves if isinstance(answer, Step) else len(answer))
+
+
+def relabelled(edge: int, label: list[int]) -> int:
+    """Vertices past the end of `label` are fresh, and keep their numbers."""
+    image = edge >> len(label) << len(label)
+    edge ^= image
+    while edge:
+        vertex = edge.bit_length() - 1
+        image |= 1 << label[vertex]
+        edge ^= 1 << vertex
+    return image
+
+
+def vertices_of(edge: int) -> list[int]:
+    return [vertex for vertex in range(edge.bit_length()) if edge >> vertex & 1]

@@ -1,0 +1,212 @@
+"""The search for a winning strategy: a few good moves for P1, against every reply by P2.
+
+Each move of P1's outside a forcing line has a cost, and a budget caps the cost along any line of play.
+A search that fails returns the least budget that might do better, or NEVER.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from ramseycheck.game.rules import Game, Rules
+from ramseycheck.search.infinite import board, forcing, labelling, limits, matching, moves
+from ramseycheck.search.infinite.patterns import load_patterns
+from ramseycheck.search.infinite.state import P1, P2, SEVERAL, Record, direct
+from ramseycheck.search.infinite.strategy import Answer, Line, Node, Step, moves_of, relabelled
+
+claim, take_back = direct(board.claim), direct(board.take_back)
+find_line, answer_by_line = direct(forcing.find_line), direct(forcing.answer_by_line)
+find_copies, play = direct(matching.find_copies), direct(matching.play)
+list_candidates, list_replies = direct(moves.list_candidates), direct(moves.list_replies)
+position_key = direct(labelling.position_key)
+
+NEVER = 200
+_POSITIONS_BETWEEN_CHECKS = 256
+_STEPS_PER_POSITION = 300
+TUNE = [60, 3, 0.3, 1, 12, 4, 1, 1] + [0] * 8
+
+
+class Search:
+    """`check` is called now and then, and ends the search by raising an exception."""
+
+    def __init__(
+        self, game: Game, first: Sequence[int], second: Sequence[int], within: int, check: Callable[[], None]
+    ) -> None:
+        target = game.target
+        self.state = state = Record()
+        self.fields = record = state.fields
+        record["uniformity"] = self._uniformity = target.uniformity
+        record["target_vertices"], record["target_edges"] = len(target.vertices), len(target.edges)
+        record["builders"] = self._builders = 2 if game.rules is Rules.STRONG else 1
+        record["most_edges"] = self._most_edges = len(first) + within
+        record["most_vertices"] = self._most_vertices = limits.most_vertices(len(target.vertices), target.uniformity)
+        record["tune"] = TUNE
+        self._sprint_lengths = load_patterns(state, target)
+        for player, edges in ((P1, first), (P2, second)):
+            for edge in edges:
+                claim(state, player, edge)
+        self._first, self._second = list(first), list(second)
+        self._check = check
+        self.positions = 0
+        # Looking a field up is slow, so those that are read at every position are kept at hand.
+        self._line, self._move, self._candidate = record["line"], record["move"], record["candidate"]
+        self._label, self._order, self._recalled = record["label"], record["order"], record["recalled"]
+        # By position key, the budget needed or else the win. P1's winning move is stored negated, and
+        # under the labelling that goes with the key.
+        self._attacks: dict[int, int] = {}
+        self._defences: dict[int, Node | int] = {}
+        # By the number of P1's edges: what worked last time is tried first.
+        self._best_move: dict[int, int] = {}
+        self._best_reply: dict[int, int] = {}
+
+    @property
+    def remembered(self) -> int:
+        return len(self._attacks) + len(self._defences)
+
+    @property
+    def effort(self) -> int:
+        """The work done so far, in steps that take about the same time on any target."""
+        return int(self.fields["work"]) + _STEPS_PER_POSITION * self.positions
+
+    def first_to_move(self, budget: int, forced: int) -> Answer | int:
+        """P1 has no winning edge. `forced` is P2's: 0 for none, or SEVERAL."""
+        if forced == SEVERAL:
+            return NEVER
+        if length := find_line(self.state, forced):
+            return self._found_line(length)
+        return self._block(budget, forced) if forced else self._attack(budget, position_key(self.state, 0, 0, 0))
+
+    def second_to_move(self, budget: int, threat: int, key: int | None = None) -> Node | int:
+        """P2 has no winning edge. `threat` is P1's: 0 for none, or SEVERAL."""
+        if key is None:
+            key = position_key(self.state, 0, 0, 0)
+        known = self._defences.get(key, 0)
+        if isinstance(known, Node) or known > budget:
+            return known
+        self._count_position()
+        result = self._defences[key] = self._defend(budget, threat)
+        return result
+
+    def _attack(self, budget: int, key: int) -> Step | int:
+        """Neither player has a winning edge, and P1 no forcing line."""
+        self._count_position()
+        size, depth = self._size(), len(self._first)
+        label = self._label[:size].tolist()
+        candidates = self._candidate[: list_candidates(self.state, budget)].tolist()
+        best_move = self._best_move.get(depth)
+        candidates.sort(key=lambda candidate: candidate[0] != best_move)
+        needs = [self._need(child) + cost for _, _, child, cost in candidates]
+        while (need := min(needs, default=NEVER)) <= budget:
+            place = needs.index(need)
+            move, threat, child, cost = candidates[place]
+            claim(self.state, P1, move)
+            result = self._go_on(move, max(0, need - cost), threat, child)
+            if isinstance(result, Step):
+                self._best_move[depth] = move
+                self._attacks[key] = -relabelled(move, label)
+                return result
+            needs[place] = result + cost
+        self._attacks[key] = need = min(need, NEVER)
+        return need
+
+    def _need(self, key: int) -> int:
+        known = self._defences.get(key, 0)
+        return -NEVER if isinstance(known, Node) else known
+
+    def _block(self, budget: int, forced: int) -> Step | int:
+        """A forced move costs nothing."""
+        return self._go_on(forced, budget, play(self.state, P1, forced), None)
+
+    def _go_on(self, move: int, budget: int, threat: int, key: int | None) -> Step | int:
+        """Search on from P1's move, which is on the board, and then take it back."""
+        self._first.append(move)
+        result = self.second_to_move(budget, threat, key)
+        self._first.pop()
+        take_back(self.state)
+        return Step(move, result) if isinstance(result, Node) else result
+
+    def _defend(self, budget: int, threat: int) -> Node | int:
+        depth = len(self._first)
+        moves_left = self._most_edges - depth
+        if threat == SEVERAL and moves_left > 0:
+            return Node(tuple(self._first), tuple(self._second), 1)
+        if sprint := self._sprint(moves_left):
+            return Node(tuple(self._first), tuple(self._second), len(sprint), sprint=sprint)
+        if moves_left < 2 or self._size() > self._most_vertices:
+            return NEVER
+        plan: Line = ()
+        if threat:
+            self._recalled[depth + len(self._second)] = 0
+            replies: Iterator[int] | list[int] = [threat]
+        else:
+            length = find_line(self.state, 0)
+            if not length and not budget:
+                return 1  # she could not win at no cost even if he passed
+            count = list_replies(self.state, length)
+            if count == SEVERAL:
+                return NEVER
+            plan, replies = self._found_line(length), self._move[:count].tolist()
+            if (best := self._best_reply.get(depth)) in replies:
+                replies.sort(key=lambda reply: reply != best)
+            if not plan:
+                replies = self._every_reply(replies)
+        answers = []
+        for reply in replies:
+            self._second.append(reply)
+            answer = self._answer(budget, play(self.state, P2, reply))
+            self._second.pop()
+            take_back(self.state)
+            if isinstance(answer, int):
+                if not threat:
+                    self._best_reply[depth] = reply
+                return answer
+            answers.append((reply, answer))
+        longest = max(moves_of(answer) for answer in [plan, *(answer for _, answer in answers)])
+        listed = tuple(each for each in answers if each[1] != plan)
+        return Node(tuple(self._first), tuple(self._second), longest, listed, plan)
+
+    def _answer(self, budget: int, forced: int) -> Answer | int:
+        """As `first_to_move`, just after a reply."""
+        if forced == SEVERAL:
+            return NEVER
+        if length := answer_by_line(self.state, forced):
+            return self._found_line(length)
+        if forced:
+            return self._block(budget, forced)
+        if not budget:
+            return 1
+        key = position_key(self.state, 0, 0, 0)
+        known = self._attacks.get(key, 0)
+        if known < 0:
+            move = relabelled(-known, self._order[: self._size()].tolist())
+            return self._go_on(move, budget, play(self.state, P1, move), None)
+        return known if known > budget else self._attack(budget, key)
+
+    def _sprint(self, moves_left: int) -> tuple[int, ...]:
+        for length in self._sprint_lengths:
+            if length <= moves_left and find_copies(self.state, matching.SPRINTS + length, P1, 0):
+                sprint = tuple(self.fields["found"][0, :length].tolist())
+                races = self._builders > P2 and any(find_copies(self.state, i + 1, P2, 0) for i in range(length))
+                return () if races else sprint
+        return ()
+
+    def _every_reply(self, best: list[int]) -> Iterator[int]:
+        yield from best
+        size, seen = self._size(), {*best, *self._first, *self._second}
+        for fresh in range(self._uniformity + 1):
+            for old in combinations([1 << vertex for vertex in range(size)], self._uniformity - fresh):
+                if (reply := sum(old) | (1 << fresh) - 1 << size) not in seen:
+                    self._count_position()
+                    yield reply
+
+    def _found_line(self, length: int) -> Line:
+        return tuple(self._line[:length].tolist())
+
+    def _size(self) -> int:
+        return max(self._first + self._second, default=0).bit_length()
+
+    def _count_position(self) -> None:
+        self.positions += 1
+        if self.positions % _POSITIONS_BETWEEN_CHECKS == 0:
+            self._check()

@@ -1,0 +1,70 @@
+"""One whole search, from the start position to a checked certificate."""
+
+from __future__ import annotations
+
+import gc
+import time
+from collections.abc import Iterator
+
+from ramseycheck.certify.infinite_win import verify_win
+from ramseycheck.errors import Rejected
+from ramseycheck.game.rules import Player
+from ramseycheck.search.infinite import limits
+from ramseycheck.search.infinite.certificate import certificate_lines
+from ramseycheck.search.infinite.report import Report
+from ramseycheck.search.infinite.start import Start
+from ramseycheck.search.infinite.state import SEVERAL
+from ramseycheck.search.infinite.strategy import Answer, Node, moves_of
+from ramseycheck.search.infinite.tree import NEVER, Search
+
+
+class _GiveUp(Exception):
+    """The message says why."""
+
+
+def reports(start: Start, within: int | None, effort: int | None, deadline: float) -> Iterator[Report]:
+    """One for each stage of the work. The last has a certificate, or a reason why there is none."""
+
+    def check() -> None:
+        if time.monotonic() > deadline:
+            raise _GiveUp("the time ran out")
+        if effort is not None and search.effort > effort:
+            raise _GiveUp("the search found no win with its default effort; a time limit lifts that")
+        if search.remembered > limits.MAX_POSITIONS:
+            raise _GiveUp(f"the search found no win among {limits.MAX_POSITIONS:,} positions, all that it can hold")
+
+    def report(stage: str = "", reason: str = "", moves: int = 0, lines: list[str] | None = None) -> Report:
+        return Report(stage, search.positions, time.process_time(), reason, moves, lines)
+
+    # Nothing here makes cycles, and the collector would walk millions of nodes again and again.
+    gc.disable()
+    most = limits.most_moves(len(start.game.target.edges))
+    most = most if within is None else min(most, within)
+    search = Search(start.game, start.first, start.second, most, check)
+    found: Answer | Node | int = 0
+    try:
+        while isinstance(found, int) and found < NEVER:
+            yield report(f"searching for a win, at depth {found}")
+            found = _search(search, start, found) if most else NEVER
+    except _GiveUp as error:
+        yield report(reason=str(error))
+        return
+    if isinstance(found, int):
+        yield report(reason=f"the search found no win within {most} moves, but it does not try every move")
+        return
+    yield report("checking the strategy")
+    moves = found.moves if isinstance(found, Node) else moves_of(found)
+    lines = certificate_lines(start, found, moves)
+    try:
+        verify_win(lines)
+    except Rejected as error:
+        yield report(reason=f"the checker rejected the strategy that was found, which is a bug ({error})")
+    else:
+        yield report(moves=moves, lines=lines)
+
+
+def _search(search: Search, start: Start, budget: int) -> Answer | Node | int:
+    hers, his = (start.winning_edges(player) for player in Player)
+    if start.to_move is Player.FIRST:
+        return () if hers else search.first_to_move(budget, SEVERAL if his[1:] else sum(map(start.mask, his)))
+    return NEVER if his else search.second_to_move(budget, SEVERAL if hers[1:] else sum(map(start.mask, hers)))
