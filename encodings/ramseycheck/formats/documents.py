@@ -16,7 +16,7 @@ _HIF_ONLY = {"incidences", "network-type", "metadata"}
 
 
 def is_json_object(source: Source) -> bool:
-    return re.match(r'\{\s*(?:\}$|"[^"\n]*"\s*:)', source.text.strip()) is not None
+    return re.match(r'\{\s*(?:\}$|"[^"\n]*"\s*:)', " ".join(text for _, text in source.lines[:3]).strip()) is not None
 
 
 def read_document(source: Source, as_hif: bool = False) -> Listing:
@@ -42,6 +42,11 @@ def _row(source: Source, vertices: object) -> Row:
     return Row(tuple(map(str, vertices)))
 
 
+def _number(text: str) -> float:
+    """JSON does not tell 1.0 from 1."""
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
+
+
 def _parse(source: Source) -> Any:
     depth = 0
     for token in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', source.text):
@@ -57,7 +62,7 @@ def _parse(source: Source) -> Any:
         return fields
 
     try:
-        return json.loads(source.text, object_pairs_hook=no_repeats)
+        return json.loads(source.text, object_pairs_hook=no_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         many = "there is more than one document; keep one graph in the file"
         cause = many if error.msg == "Extra data" else error.msg.removesuffix(" at").lower()

@@ -15,8 +15,9 @@ from ramseycheck.formats.headings import (
     without_counts,
 )
 from ramseycheck.formats.listing import Listing, Row, some
-from ramseycheck.formats.source import Source, shown
+from ramseycheck.formats.source import CELL_ERROR, Source, shown
 
+_MISSING = re.compile(rf"NaN|nan|NA|[Nn]/[Aa]|None|null|NULL|{CELL_ERROR}")
 _ENDS = [("source", "target"), ("from", "to"), ("src", "dst")]
 
 
@@ -36,6 +37,8 @@ def read_edge_list(source: Source, rows: list[Row], read_as: str | None = None) 
         rows = [Row(row.words, row.line) for row in rows]
         if read_as == "weighted" or (read_as is None and _ends_in_weights(rows, source)):
             rows = [Row(row.cells[:-1], row.line) for row in rows]
+    if len(rows) == 1 and source.name:
+        source.notes.append(f"the only row, {rows[0]}, is read as one edge")
     if read_as is None:
         query_odd_rows(rows, source)
     _query_names(rows, source, read_as)
@@ -107,11 +110,17 @@ def _query_names(rows: Sequence[Row], source: Source, read_as: str | None) -> No
     """Punctuation in a name is often a separator or a comment that was not understood."""
     for row in rows:
         for name in row.cells:
+            if read_as != "edges" and _MISSING.fullmatch(name):
+                raise source.error(
+                    f"{shown(name)} marks a missing value; if it is a name, use --read-as edges", row.line
+                )
             if name and name.isascii() and not re.search(r"[\w*]", name):
                 raise source.error(f"{shown(name)} is neither a vertex's name nor a separator", row.line)
             if name.count('"') % 2 or sum(map(name.count, "([{")) != sum(map(name.count, ")]}")):
                 raise source.error(f"a bracket or quote in {shown(name)} is not matched", row.line)
     names = list(dict.fromkeys(name for row in rows for name in row.cells))
+    if len(words := [name for name in names if not NUMBER.fullmatch(name)]) == 1 < len(names) - 2:
+        source.notes += [f"{shown(word)} is read as a vertex" for word in words if len(word) > 1]
     if read_as is None and (odd := [name for name in names if re.search(r"[#%,;:|]|\S-|\d \d|\.$", name)]):
         source.notes.append(f"each of these is read as one vertex: {some(odd)}")
     spellings: dict[str, str] = {}
@@ -125,7 +134,7 @@ def _whole_numbers(rows: list[Row], source: Source) -> list[Row]:
     names = {name for row in rows for name in row.cells}
     if not all(map(NUMBER.fullmatch, names)):
         return rows
-    values = {name: Decimal(name) for name in names if "." in name}
+    values = {name: Decimal(name) for name in names if re.search("[.]|[eE][-+]", name)}
     if not values or any(value != int(value) for value in values.values()):
         return rows
     source.notes.append("numbers such as 1.0 are read as whole numbers")

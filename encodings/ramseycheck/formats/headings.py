@@ -18,7 +18,7 @@ VERTEX_COLUMN = re.compile(
     re.IGNORECASE,
 )
 OTHER_COLUMN = re.compile(
-    r"|weights?|wt|value|cost|length|distance|capacity|label|type|kind|colou?r|notes?|comments?|description|date"
+    r"|weights?|wt|value|cost|length|distance|capacity|label|type|kind|colou?r|notes?|remarks?|comments?|description|date"
     r"|edge(?:[ _]?(?:id|name))?|id|key|index|no\.?|#|unnamed: [0-9]+",
     re.IGNORECASE,
 )
@@ -73,6 +73,13 @@ def query_odd_rows(rows: Sequence[Row], source: Source) -> None:
                     row.line,
                 )
     uses = Counter(word for row in rows for word in row.words)
+    for row in rows[:1]:
+        if len(rows) == 1 and all(VERTEX_COLUMN.fullmatch(word) and word.isalpha() for word in row.words):
+            raise source.error(f"there are no edges under the header {row}", row.line)
+        if len(row.words) > 2 and uses[last := row.words[-1]] == 1 and OTHER_COLUMN.fullmatch(last):
+            raise source.error(
+                f"{row} may be a header; call the vertices' columns source and target, or use --read-as edges", row.line
+            )
     odd = [row for row in [*rows[:1], *rows[-1:]] if all(uses[word] == 1 and not word.isdigit() for word in row.words)]
     if len(wordy) == 1 and len(rows) > 2:
         odd += wordy

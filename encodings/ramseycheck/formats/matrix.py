@@ -14,39 +14,91 @@ from ramseycheck.game.hypergraph import MAX_VERTICES
 
 _TRUTH = {"": "0", ".": "0", "false": "0", "true": "1"}
 
+_Parts = tuple[Sequence[Row], list[str], list[Row]]
+"""The titles above a matrix, its vertices, and its entries."""
+
 
 def is_matrix(rows: Sequence[Row]) -> bool:
-    """Three or more zeros and ones make no edge; and no list of edges is symmetric with a zero diagonal."""
-    last = [_entries(row) for row in rows[-3:]]
-    if len(last) < 3 or min(map(len, last)) < 3:
-        return False
-    if all(set(map(_value, cells)) <= {0, 1} for cells in last):
-        return any(_value(cell) == 1 for cells in last for cell in cells) and not all(map(_is_pair, rows[-3:]))
-    if min(map(len, last)) > 3 and all(set(map(_value, cells[1:])) <= {0, 1} for cells in last):
-        return not any(map(_is_pair, rows[-3:])) or len(rows) >= len(last[0]) == len(rows[-len(last[0])].cells) > 4
-    size = len(rows)
-    return all(len(row.cells) == size and _value(row.cells[i]) == 0 for i, row in enumerate(rows)) and all(
-        rows[i].cells[j] == rows[j].cells[i] for i, j in combinations(range(size), 2)
-    )
+    """Three zeros and ones make no edge; and no list of edges is symmetric with a zero diagonal."""
+
+    def binary(cells: tuple[str, ...]) -> bool:
+        blanks = 3 < len(cells) <= len(rows) + 1 and set(cells[1:]) <= {"", "1"}
+        return blanks or sum(_value(cell) in (0, 1) for cell in cells[: MAX_VERTICES + 1] if cell) >= 3
+
+    size, sample = len(rows), rows[-MAX_VERTICES:]
+    if 2 * (found := sum(binary(_entries(row)) for row in sample)) >= len(sample) and found > 1:
+        return True
+    square = size > 2 and all(len(row.cells) == size and _value(row.cells[i]) == 0 for i, row in enumerate(rows))
+    return square and all(rows[i].cells[j] == rows[j].cells[i] for i, j in combinations(range(size), 2))
 
 
 def read_matrix(source: Source, rows: Sequence[Row]) -> Listing:
     """Vertices without names are numbered from 1."""
     if not rows:
         return Listing("an adjacency matrix", [])
-    rows = _without_empty_columns([Row(_entries(row), row.line) for row in rows])
-    width = len(rows[-1].cells)
-    if width > MAX_VERTICES + 1:
+    rows = _without_margins([Row(_entries(row), row.line) for row in rows])
+    if (width := len(rows[-1].cells)) > 2 * MAX_VERTICES:
         raise source.error(f"a target may have at most {MAX_VERTICES} vertices, and this matrix has {width} columns")
-    side = [row.cells[0] for row in rows[-(width - 1) :]]
-    labelled = len(set(side)) == width - 1 and not set(map(_value, side)) <= {0, 1}
-    labelled = labelled and not (len(rows) >= width and _value(rows[-width].cells[0]) == 0 and rows[-width].cells[0])
-    labelled = labelled or (len(rows) >= width and rows[-width].words == tuple(side) and len(set(side)) == width - 1)
+    headings, names, body = _named_both_ways(source, rows) or _by_place(source, rows)
+    source.notes += [f"line {row.line}, {row}, is taken for a heading" for row in headings]
+    return Listing("an adjacency matrix", _edges(source, names, body), names)
+
+
+def _entries(row: Row) -> tuple[str, ...]:
+    """A row such as 0110 is cut into its digits."""
+    return tuple(row.words[0]) if len(row.words) == 1 and re.fullmatch("[01]+", row.words[0]) else row.cells
+
+
+def _value(cell: str) -> Decimal | None:
+    cell = _TRUTH.get(cell.lower(), cell).replace(",", ".")
+    return Decimal(cell) if NUMBER.fullmatch(cell) else None
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """Empty cells go, unless they are how this matrix writes 0."""
+    if any(_value(cell) == 0 for row in rows[-2:] for cell in row.words[1:]):
+        return [Row(row.words, row.line) for row in rows]
+    return rows
+
+
+def _named_both_ways(source: Source, rows: Sequence[Row]) -> _Parts | None:
+    """A header names the columns, and one column names the rows. Then their order does not matter."""
+    width = len(rows[-1].cells)
+    for top, header in enumerate(rows[:MAX_HEADINGS]):
+        body = rows[top + 1 :]
+        if len(body) < 3 or len(header.cells) not in (width - 1, width) or {len(row.cells) for row in body} != {width}:
+            continue
+        for side in (0, width - 1):
+            names = [row.cells[side] for row in body]
+            # The corner may have been left out.
+            titles = [*header.cells[:side], *[""] * (width - len(header.cells)), *header.cells[side:]]
+            columns = {title.casefold(): i for i, title in enumerate(titles) if i != side}
+            columns |= {title: i for i, title in enumerate(titles) if i != side}
+            order = [columns.get(name, columns.get(name.casefold(), side)) for name in names]
+            if side in order or len(set(order)) < len(order):
+                continue
+            for i in set(range(width)) - {side, *order}:
+                if all(_value(row.cells[i]) in (0, 1) for row in body):
+                    raise source.error(f"the matrix has a column for {shown(titles[i])}, but no row", header.line)
+                source.notes.append(f"the column {shown(titles[i])} is ignored")
+            return rows[:top], names, [Row(tuple(row.cells[i] for i in order), row.line) for row in body]
+    return None
+
+
+def _by_place(source: Source, rows: Sequence[Row]) -> _Parts:
+    """Names stand along the top or the side, or nowhere."""
+    width = len(rows[-1].cells)
+    labelled = width > 2 and _value(rows[-1].cells[0]) not in (0, 1) and _value(rows[-2:][0].cells[0]) not in (0, 1)
+    labelled = labelled and not (len(rows) == width and _value(rows[0].cells[0]) == 0 and rows[0].cells[0] != "")
     size = width - labelled
-    top = next((i for i, row in enumerate(rows[:MAX_HEADINGS]) if _is_data(row, width, labelled, side)), 0)
-    headings, body = rows[:top], rows[top:]
-    if not labelled and len(body) == size + 1 and len(set(body[0].cells)) == size > 2:
-        headings, body = rows[: top + 1], body[1:]
+
+    def is_data(row: Row) -> bool:
+        values = [_value(cell) for cell in row.cells[labelled:]]
+        numbering = size > 2 and len(rows) % size and len(set(values)) == len(values) and None not in values
+        return 2 * values.count(None) < len(values) and len(values) > 1 and not numbering
+
+    top = next((i for i, row in enumerate(rows[:MAX_HEADINGS]) if is_data(row)), 0)
+    headings, body = list(rows[:top]), rows[top:]
     for row in body:
         if len(row.cells) != width:
             raise source.error(f"this row of the matrix has {len(row.cells)} cells, and the last has {width}", row.line)
@@ -56,57 +108,15 @@ def read_matrix(source: Source, rows: Sequence[Row]) -> Listing:
             "if the rows are edges, use --read-as edges or --read-as weighted"
         )
     body = source.choose([body[i : i + size] for i in range(0, len(body), size)])
-    names = _names(source, list(headings), body, labelled)
-    return Listing("an adjacency matrix", _edges(source, names, [Row(r.cells[labelled:], r.line) for r in body]), names)
-
-
-def _entries(row: Row) -> tuple[str, ...]:
-    """A row such as 0110 is cut into its digits."""
-    return tuple(row.words[0]) if len(row.words) == 1 and re.fullmatch("[01]+", row.words[0]) else row.cells
-
-
-def _is_pair(row: Row) -> bool:
-    """An edge in a wider table."""
-    return len(row.words) == 2 and row.words[0] != row.words[1]
-
-
-def _value(cell: str) -> Decimal | None:
-    cell = _TRUTH.get(cell.lower(), cell).replace(",", ".")
-    return Decimal(cell) if NUMBER.fullmatch(cell) else None
-
-
-def _without_empty_columns(rows: list[Row]) -> list[Row]:
-    """Margins are dropped, unless an empty cell is how this matrix writes 0."""
-    if not any(_value(cell) == 0 for cell in rows[-1].words[1:]):
-        return rows
-    return [Row(row.words, row.line) for row in rows]
-
-
-def _is_data(row: Row, width: int, labelled: bool, side: Sequence[str]) -> bool:
-    entries = row.cells[labelled:]
-    if labelled and (list(entries) == side or not row.cells[0]):
-        return False
-    return len(row.cells) == width and None not in map(_value, entries)
-
-
-def _names(source: Source, headings: list[Row], body: Sequence[Row], labelled: bool) -> list[str]:
-    size = len(body)
     names = [row.cells[0] for row in body] if labelled else [str(i + 1) for i in range(size)]
-    if (
-        headings
-        and len(across := list(headings[-1].words[-size:])) == size
-        and len(headings[-1].words) <= size + labelled
-    ):
-        if labelled and across != names and set(across) == set(names):
-            raise source.error("the matrix's columns are not in the order of its rows", headings[-1].line)
-        if labelled and set(across).isdisjoint(names) and not any(map(NUMBER.fullmatch, names)):
+    if headings and len(across := list(headings[-1].words)) == size:
+        if labelled and not any(all(map(NUMBER.fullmatch, each)) for each in (names, across)) and across != names:
             raise source.error("the matrix's rows and columns have different names", headings[-1].line)
-        names = names if labelled and not all(map(str.isdigit, names)) else across
+        names = names if labelled and all(map(NUMBER.fullmatch, across)) else across
         headings.pop()
-    source.notes += [f"line {row.line}, {row}, is taken for a heading" for row in headings]
     if len(set(names)) < size:
         raise source.error("two rows of the matrix have the same name")
-    return names
+    return headings, names, [Row(row.cells[labelled:], row.line) for row in body]
 
 
 def _edges(source: Source, names: Sequence[str], body: Sequence[Row]) -> list[Row]:

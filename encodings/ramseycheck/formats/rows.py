@@ -119,8 +119,8 @@ def _table_rows(source: Source, lines: Sequence[Line]) -> list[Row]:
                 cells = tuple(map(unquoted, next(csv.reader([text], delimiter=mark, skipinitialspace=True))))
             except csv.Error as error:
                 raise source.error(f"this row cannot be read: {error}", number) from None
-        # Tabs also indent and align, and a row may end in a semicolon.
-        rows.append(Row(tuple(cell.strip(";,") if len(cell) > 1 else cell for cell in cells), number))
+        # A row may end in a semicolon.
+        rows.append(Row((*cells[:-1], *(cell.rstrip(";,") for cell in cells[-1:])), number))
     return [row for row in rows if row.words]
 
 

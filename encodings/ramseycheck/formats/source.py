@@ -23,8 +23,11 @@ _PACKED = {b"PK\x03\x04": "a workbook or an archive", b"\xd0\xcf\x11\xe0": "a wo
 _PLAIN = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")
     | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width letters, digits and marks
 )
-_COMMENT = re.compile(r"""("[^"]*")|(?:^|(?<=[\s)\]}]))(?:#|%|//).*""")
+# A spreadsheet's error is no comment: the row would be lost.
+CELL_ERROR = r"#(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)"
+_COMMENT = re.compile(rf"""("[^"]*"|{CELL_ERROR})|(?:^|(?<=[\s)\]}}]))(?:#|%|//).*""")
 
 
 class Line(NamedTuple):
@@ -46,6 +49,8 @@ class Source:
         if len(self.text) > MAX_BYTES:
             raise self.error(f"the text may have at most {MAX_BYTES:,} characters")
         self.text = "\n".join(self.text.translate(_PLAIN).splitlines())
+        if self.text.lstrip().startswith("```"):
+            self.text = re.sub(r"(?m)^```\w*$", "", self.text)
         if control := re.search("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", self.text):
             line = self.text.count("\n", 0, control.start()) + 1
             raise self.error(f"this is not text: it holds the character {control[0]!a}; save it as UTF-8", line)
