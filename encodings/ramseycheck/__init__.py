@@ -3,28 +3,42 @@
 The names in `__all__` are the public API. Everything else is internal, and may change.
 """
 
-from ramseycheck.errors import InputError
-from ramseycheck.game.families import biclique, book, complete, complete_bipartite, cycle, path
-from ramseycheck.game.hypergraph import Hypergraph
-from ramseycheck.game.rules import Game
-from ramseycheck.script.claims import DOES_NOT_LOSE, WINS, at_least, holds_out, lemma, stage, theorem, wins_within
-from ramseycheck.script.loader import parameter, use
-from ramseycheck.script.logic import (
-    EdgeSet,
-    VertexMap,
-    all_of,
-    any_of,
-    count,
-    distinct,
-    every,
-    some,
-    unclaimed,
-    untouched,
-    vertex,
-)
-from ramseycheck.script.play import Play
-from ramseycheck.script.players import EITHER, P1, P2, safe
-from ramseycheck.script.values import Condition, Count, Edge, Time, Vertex, edge
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ramseycheck.api import (
+        Report,
+        analyse,
+        check_proof,
+        derive_lemmas,
+        distraction_corollary,
+        distraction_lemma,
+        new_script,
+        read_target,
+    )
+    from ramseycheck.errors import InputError
+    from ramseycheck.game.families import biclique, book, complete, complete_bipartite, cycle, path
+    from ramseycheck.game.hypergraph import Hypergraph
+    from ramseycheck.game.rules import Game
+    from ramseycheck.script.claims import DOES_NOT_LOSE, WINS, at_least, holds_out, lemma, stage, theorem, wins_within
+    from ramseycheck.script.loader import parameter, use
+    from ramseycheck.script.logic import (
+        EdgeSet,
+        VertexMap,
+        all_of,
+        any_of,
+        count,
+        distinct,
+        every,
+        some,
+        unclaimed,
+        untouched,
+        vertex,
+    )
+    from ramseycheck.script.play import Play
+    from ramseycheck.script.players import EITHER, P1, P2, safe
+    from ramseycheck.script.values import Condition, Count, Edge, Time, Vertex, edge
 
 __version__ = "0.1.0"
 
@@ -42,25 +56,33 @@ __all__ = [
     "Hypergraph",
     "InputError",
     "Play",
+    "Report",
     "Time",
     "Vertex",
     "VertexMap",
     "all_of",
+    "analyse",
     "any_of",
     "at_least",
     "biclique",
     "book",
+    "check_proof",
     "complete",
     "complete_bipartite",
     "count",
     "cycle",
+    "derive_lemmas",
     "distinct",
+    "distraction_corollary",
+    "distraction_lemma",
     "edge",
     "every",
     "holds_out",
     "lemma",
+    "new_script",
     "parameter",
     "path",
+    "read_target",
     "safe",
     "some",
     "stage",
@@ -71,3 +93,30 @@ __all__ = [
     "vertex",
     "wins_within",
 ]
+
+# Each name is imported when it is first used, so that the command starts at once.
+_HOMES = {
+    "api": "Report analyse check_proof derive_lemmas distraction_corollary distraction_lemma new_script read_target",
+    "errors": "InputError",
+    "game.families": "biclique book complete complete_bipartite cycle path",
+    "game.hypergraph": "Hypergraph",
+    "game.rules": "Game",
+    "script.claims": "DOES_NOT_LOSE WINS at_least holds_out lemma stage theorem wins_within",
+    "script.loader": "parameter use",
+    "script.logic": "EdgeSet VertexMap all_of any_of count distinct every some unclaimed untouched vertex",
+    "script.play": "Play",
+    "script.players": "EITHER P1 P2 safe",
+    "script.values": "Condition Count Edge Time Vertex edge",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

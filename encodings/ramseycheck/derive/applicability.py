@@ -10,7 +10,7 @@ from ramseycheck.derive import words
 from ramseycheck.derive.recipe import Distraction, recipe, unused_names
 from ramseycheck.game.copies import edges_of, find_copy
 from ramseycheck.game.hypergraph import Hypergraph
-from ramseycheck.game.position import Edge, Position, edge_text, in_order
+from ramseycheck.game.position import Edge, Position, in_order
 from ramseycheck.game.rules import BOTH, Player
 
 Block = frozenset[str]
@@ -32,15 +32,27 @@ class LemmaStatus:
     copy: tuple[Edge, ...] = ()
 
 
-def lemma_status(target: Hypergraph, position: Position, player: Player) -> list[LemmaStatus]:
+def lemma_status(
+    target: Hypergraph, position: Position, player: Player, progress: Mapping[Player, int] | None = None
+) -> list[LemmaStatus]:
     """For each lemma, one binding that applies, or else why each binding fails.
 
     This is about the strong game on the infinite board. With no lemma the list is empty; see `why_no_lemma`.
+    Each player's `progress`, if it is known, saves searches that are slow for a large target.
     """
-    lemmas = recipe(target).lemmas
-    if lemmas and any(find_copy(target, position, [each]) for each in BOTH):
+    lemmas, whole = recipe(target).lemmas, len(target.edges)
+
+    def reaches(side: Player, edges: int) -> bool:
+        return progress[side] >= edges if progress else find_copy(target, position, [side], edges) is not None
+
+    if not lemmas:
+        return []
+    if any(reaches(side, whole) for side in BOTH):
         return [_fails(lemma, {}, "nobody has won", "the game is over") for lemma in lemmas]
-    return [status for lemma in lemmas for status in _statuses(lemma, position, player)]
+    if progress and not reaches(player, whole - 2):
+        return [_not_held(lemma, player) for lemma in lemmas]
+    threat = _threat(target, position, player.other) if reaches(player.other, whole - 1) else []
+    return [status for lemma in lemmas for status in _statuses(lemma, position, player, threat)]
 
 
 def why_no_lemma(target: Hypergraph) -> str | None:
@@ -48,12 +60,11 @@ def why_no_lemma(target: Hypergraph) -> str | None:
     return recipe(target).reason or None
 
 
-def _statuses(lemma: Distraction, position: Position, player: Player) -> list[LemmaStatus]:
+def _statuses(lemma: Distraction, position: Position, player: Player, threat: list[Edge]) -> list[LemmaStatus]:
     # A parameter that is in none of his edges is put on a new vertex.
     spare = unused_names("new", len(lemma.holds.isolated), position.touched)
     bindings = lemma.holds.bindings(position.edges(player), spare)
     no_threat, *no_patterns = words.hypotheses(lemma, player)
-    threat = _threat(lemma.target, position, player.other)
     failures: dict[Block, LemmaStatus] = {}
     for binding in islice(bindings, 1 if threat else None):
         if threat:
@@ -67,8 +78,11 @@ def _statuses(lemma: Distraction, position: Position, player: Player) -> list[Le
                 break
         else:
             return [_applies(lemma, binding, player, position)]
-    lacking = f"{player} owns no {words.describe(lemma.holds)}, for any choice of those" if not failures else ""
-    return list(failures.values()) or [_fails(lemma, {}, words.holding(lemma, player), lacking)]
+    return list(failures.values()) or [_not_held(lemma, player)]
+
+
+def _not_held(lemma: Distraction, player: Player) -> LemmaStatus:
+    return _fails(lemma, {}, words.holding(lemma, player), f"{player} owns no {words.shape(lemma.holds)}")
 
 
 def _threat(target: Hypergraph, position: Position, player: Player) -> list[Edge]:
@@ -90,7 +104,7 @@ def _fails(
     lemma: Distraction, binding: Mapping[str, str], hypothesis: str, why: str, copy: Sequence[Edge] = ()
 ) -> LemmaStatus:
     edges = tuple(sorted(copy, key=in_order))
-    shown = f"; see {' '.join(map(edge_text, edges))}" if edges else ""
+    shown = f"; see {words.edges_text(map(in_order, edges))}" if edges else ""
     sentence = f"{lemma.title} does not apply{_with(binding)}: {why}{shown}."
     return LemmaStatus(lemma.title, False, sentence, binding, hypothesis, edges)
 

@@ -26,24 +26,7 @@ MAX_BOUND = 99
 Places = Mapping[str, Vertex]
 
 
-def distraction_lemma(target: Hypergraph, number: int = 1) -> ScriptClaim:
-    """The target's derived lemma, for `play.apply`. `ramseycheck lemma` states it, with its parameters."""
-    return lemma_claim(_numbered(target, number))
-
-
-def distraction_corollary(target: Hypergraph, edges: int | None, number: int = 1) -> ScriptClaim:
-    """P2 holds what that lemma needs, and P1 has no threat and at most `edges` edges (None: any number).
-
-    It has the lemma's parameters. The bound is checked with the script, like everything else.
-    """
-    if edges is not None and (type(edges) is not int or not 0 <= edges <= MAX_BOUND):
-        raise InputError(f"a corollary's number of edges must be from 0 to {MAX_BOUND}, or None, not {edges!r}")
-    return corollary_claim(_numbered(target, number), edges)
-
-
-def _numbered(target: Hypergraph, number: int) -> Distraction:
-    if not isinstance(target, Hypergraph):
-        raise InputError(f"a target such as book(4) is needed here, not {target!r}")
+def numbered_lemma(target: Hypergraph, number: int) -> Distraction:
     found = recipe(target)
     if not found.lemmas:
         raise InputError(f"no distraction lemma is derived for {target}: {found.reason}")
@@ -71,8 +54,12 @@ def lemma_claim(lemma: Distraction) -> ScriptClaim:
     return _declare(lemma.title, lemma, strategy)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)
 def corollary_claim(lemma: Distraction, edges: int | None) -> ScriptClaim:
+    """P2 holds what the lemma needs, and P1 has no threat and at most this many edges (None: any number)."""
+    if edges is not None and (type(edges) is not int or not 0 <= edges <= MAX_BOUND):
+        raise InputError(f"a corollary's number of edges must be from 0 to {MAX_BOUND}, or None, not {edges!r}")
+
     def strategy(play: Play, places: Places) -> None:
         play.given(_owns(Player.SECOND, lemma.holds, places), words.holding(lemma))
         if edges is not None:
@@ -93,7 +80,7 @@ def corollary_claim(lemma: Distraction, edges: int | None) -> ScriptClaim:
             options.setdefault(other, []).append({name: places[vertex] for name, vertex in binding.items()})
         _apply_one(play, options)
 
-    few = "no threat" if edges is None else f"at most {words.counted(edges, 'edge')}"
+    few = "any number of edges" if edges is None else f"at most {words.counted(edges, 'edge')}"
     return _declare(f"Distraction against {few}", lemma, strategy)
 
 

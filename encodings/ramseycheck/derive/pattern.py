@@ -89,3 +89,13 @@ def without(edges: Edges, vertices: Iterable[str]) -> Edges:
     """The edges that hold none of these vertices."""
     gone = set(vertices)
     return tuple(edge for edge in edges if gone.isdisjoint(edge))
+
+
+def up_to_twins(graph: Hypergraph, lists: Edges, ordered: bool) -> list[tuple[str, ...]]:
+    """One of each kind of list of vertices, where twins are alike, and so are vertices outside the graph."""
+    kind = {graph.vertices[i]: members[0] for members in graph.twins for i in members}
+    first: dict[tuple[int, ...], tuple[str, ...]] = {}
+    for vertices in lists:
+        kinds = [kind.get(vertex, -1) for vertex in vertices]
+        first.setdefault(tuple(kinds if ordered else sorted(kinds)), vertices)
+    return list(first.values())

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, islice, permutations
 
-from ramseycheck.derive.pattern import Edges, Pattern, edge_set, without
+from ramseycheck.derive.pattern import Pattern, edge_set, up_to_twins, without
 from ramseycheck.game.hypergraph import Hypergraph
 
 MAX_VERTICES = 32
@@ -86,7 +86,7 @@ def _rests(target: Hypergraph) -> Iterator[Pattern]:
 
     Her blocks can supply all of the leaves, and what is left then is part of what fewer leaves would leave.
     """
-    for missing in _up_to_twins(target, target.edges, ordered=False):
+    for missing in up_to_twins(target, target.edges, ordered=False):
         threat = tuple(edge for edge in target.edges if edge != missing)
         degrees = Counter(vertex for edge in threat for vertex in edge)
         stars: dict[frozenset[str], list[str]] = defaultdict(list)
@@ -96,18 +96,8 @@ def _rests(target: Hypergraph) -> Iterator[Pattern]:
         for stem, leaves in stars.items():
             orders = tuple(permutations(vertex for vertex in target.vertices if vertex in stem))
             rest = without(threat, leaves)
-            for roots in _up_to_twins(Hypergraph(rest), orders, ordered=True) if rest else orders[:1]:
+            for roots in up_to_twins(Hypergraph(rest), orders, ordered=True) if rest else orders[:1]:
                 yield Pattern(rest, roots)
-
-
-def _up_to_twins(graph: Hypergraph, lists: Edges, ordered: bool) -> list[tuple[str, ...]]:
-    """One of each kind of list of vertices, where twins are alike, and so are vertices outside the graph."""
-    kind = {graph.vertices[i]: members[0] for members in graph.twins for i in members}
-    first: dict[tuple[int, ...], tuple[str, ...]] = {}
-    for vertices in lists:
-        kinds = [kind.get(vertex, -1) for vertex in vertices]
-        first.setdefault(tuple(kinds if ordered else sorted(kinds)), vertices)
-    return list(first.values())
 
 
 def _minimal(patterns: list[Pattern]) -> list[Pattern]:

@@ -45,11 +45,17 @@ def counted(number: int, noun: str) -> str:
 def describe(pattern: Pattern) -> str:
     """A noun phrase without its article, such as "book(3) with centre c and main x"."""
     if family := _as_family(pattern):
-        return family
-    placed = [root for root in pattern.roots if root in pattern.vertices]
+        return " with ".join(family)
+    placed = [quoted(root) for root in pattern.roots if root in pattern.vertices]
     where = [f"with {listed(placed)} in place"] if placed else []
-    where += [f"avoiding {listed(pattern.isolated)}"] if pattern.isolated else []
+    where += [f"avoiding {listed(list(map(quoted, pattern.isolated)))}"] if pattern.isolated else []
     return f"copy of {edges_text(pattern.edges)} {', '.join(where)}"
+
+
+def shape(pattern: Pattern) -> str:
+    """The same, wherever its roots lie."""
+    family = _as_family(pattern)
+    return family[0] if family else f"copy of {edges_text(pattern.edges)}"
 
 
 def holding(lemma: Distraction, player: Player = Player.SECOND) -> str:
@@ -83,8 +89,8 @@ def corollary_statement(lemma: Distraction, edges: int | None) -> list[str]:
     ]
 
 
-def _as_family(pattern: Pattern) -> str | None:
-    """The pattern as a book or a biclique, if naming its roots' roles says all that there is to say."""
+def _as_family(pattern: Pattern) -> tuple[str, str] | None:
+    """The pattern's name as a book or a biclique, and its roots' roles, if those say all that there is to say."""
     if pattern.isolated:
         return None
     for family, graph in _families(pattern.graph):
@@ -98,12 +104,12 @@ def _as_family(pattern: Pattern) -> str | None:
         parts = []
         for role, noun in (("centre", "centre"), ("mains", "main"), ("pages", "page"), ("pendants", "pendant")):
             members = {place[vertex] for vertex in dict(graph.roles).get(role, ())}
-            if roots := [root for root in pattern.roots if root in members]:
+            if roots := [quoted(root) for root in pattern.roots if root in members]:
                 parts.append(f"{noun}{'s' * (len(roots) > 1)} {listed(roots)}")
-        text = f"{family} with {listed(parts)}"
+        text = listed(parts)
         if dict(graph.roles).get("pendants") and {place["x"], place["y"]} & set(pattern.roots):
             text += f" (pendants on {place['x'] if place['x'] in pattern.roots else 'the other main'})"
-        return text
+        return family, text
     return None
 
 

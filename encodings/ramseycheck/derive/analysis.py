@@ -1,0 +1,117 @@
+"""How each player stands in a position: progress, threats, and the distraction lemmas."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from itertools import islice
+from typing import Any
+
+from ramseycheck.derive.applicability import LemmaStatus, lemma_status, why_no_lemma
+from ramseycheck.derive.threats import Threat, threats
+from ramseycheck.errors import InputError
+from ramseycheck.game.copies import Copy, best_copy
+from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.position import Position
+from ramseycheck.game.rules import BOTH, Game, Player
+from ramseycheck.solvers.cpsat import require_ortools
+from ramseycheck.solvers.pool import Crash, Pool
+from ramseycheck.solvers.progress import best_copy_by_ilp
+
+BACKENDS = {"backtracking": best_copy, "cp-sat": best_copy_by_ilp}
+MAX_THREATS = 100
+_HEAD_START = 2.0  # seconds that backtracking has to itself
+
+Best = Mapping[Player, tuple[int, Copy | None]]
+
+
+class Undecided(Exception):
+    """No answer came within the limits. The message says why."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`copy` attains the progress, and is None if every copy is blocked. Once the game is over, nobody threatens."""
+
+    progress: int
+    copy: Copy | None
+    won: bool
+    threats: tuple[Threat, ...]
+    more_threats: bool
+    lemmas: tuple[LemmaStatus, ...]
+    backend: str
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`size` is the board's; None is infinite. `no_lemma` says why no lemma was tried, if none was."""
+
+    target: Hypergraph
+    position: Position
+    size: int | None
+    standings: Mapping[Player, Standing]
+    no_lemma: str | None
+
+
+def analyse(
+    target: Hypergraph,
+    position: Position,
+    board: int | str = "infinite",
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> Analysis:
+    """With no back end named, CP-SAT joins in where backtracking is slow, and the first answer is taken."""
+    size = Game(target, board).board.size
+    if size is not None and len(position.touched) > size:
+        raise InputError(f"the position has {len(position.touched)} vertices, and the board only {size}")
+    if backend is not None and backend not in BACKENDS:
+        raise InputError(f"unknown back end {backend!r}; choose from {', '.join(BACKENDS)}")
+    if timeout is not None and not 0 < timeout < math.inf:
+        raise InputError(f"the time limit must be a positive number of seconds, not {timeout}")
+    if backend == "cp-sat":
+        require_ortools()
+    names = [backend] if backend else [name for name in BACKENDS if name != "cp-sat" or find_spec("ortools")]
+    deadline = time.monotonic() + (timeout or math.inf)
+    best, used = {}, {}
+    # Neither search can be stopped from inside, so they run where they can be killed.
+    with Pool(len(names)) as pool:
+        for player in BOTH:
+            jobs = {name: partial(BACKENDS[name], target, position, player, size) for name in names}
+            used[player], best[player] = _race(pool, jobs, deadline)
+        _, analysis = _race(pool, {"": partial(_complete, target, position, size, best, used)}, deadline)
+    assert isinstance(analysis, Analysis)
+    return analysis
+
+
+def _race(pool: Pool, jobs: Mapping[str, Callable[[], object]], deadline: float) -> tuple[str, Any]:
+    """Start the jobs one after another, and return the name and result of the first to end."""
+    waiting, reason = list(jobs.items()), "the time ran out"
+    while (waiting or pool.running) and (left := deadline - time.monotonic()) > 0:
+        if waiting:
+            pool.submit(*waiting.pop(0))
+        for name, result in pool.collect(min(left, _HEAD_START)):
+            if not isinstance(result, Crash):
+                for other in pool.running:
+                    pool.cancel(other)
+                return name, result
+            reason = result.reason
+    raise Undecided(reason)
+
+
+def _complete(
+    target: Hypergraph, position: Position, size: int | None, best: Best, used: Mapping[Player, str]
+) -> Analysis:
+    progress, whole = {player: best[player][0] for player in BOTH}, len(target.edges)
+    no_lemma = why_no_lemma(target) if size is None else "distraction needs the infinite board's fresh vertices"
+    standings = {}
+    for player in BOTH:
+        threatens = progress[player] == whole - 1 and whole not in progress.values()
+        found = tuple(islice(threats(target, position, player, size), MAX_THREATS + 1)) if threatens else ()
+        lemmas = () if no_lemma else tuple(lemma_status(target, position, player, progress))
+        won, more = progress[player] == whole, len(found) > MAX_THREATS
+        standings[player] = Standing(*best[player], won, found[:MAX_THREATS], more, lemmas, used[player])
+    return Analysis(target, position, size, standings, no_lemma)
