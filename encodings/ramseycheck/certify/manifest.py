@@ -33,7 +33,7 @@ class StoredClaim:
 
 @dataclass(frozen=True)
 class StoredObligation:
-    """It is refuted by the files `name`.cnf and `name`.lrat, or reached by a witness. A reach check may have neither."""
+    """Refuted by the files `name`.cnf and `name`.lrat, or reached by a witness. A reach check may have neither."""
 
     where: str
     text: str

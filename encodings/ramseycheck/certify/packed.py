@@ -8,9 +8,10 @@ import io
 import lzma
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ramseycheck.errors import Rejected
 
@@ -19,6 +20,7 @@ MAX_LINE_BYTES = 2**24
 MAX_EXPANSION = 200  # times the compressed size, beyond the length of one line
 SUFFIXES = (".gz", ".xz", "")
 _CHUNK = 2**20
+_READERS: dict[str, Callable[[io.BytesIO], Any]] = {".gz": gzip.open, ".xz": lzma.open}
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,7 @@ class Packed:
         """The text, with any carriage returns dropped."""
         source, total = io.BytesIO(self.data), 0
         try:
-            stream = (
-                gzip.GzipFile(fileobj=source)
-                if self.name.endswith(".gz")
-                else lzma.LZMAFile(source)  # noqa: SIM115
-                if self.name.endswith(".xz")
-                else source
-            )
+            stream = _READERS.get(Path(self.name).suffix, lambda plain: plain)(source)
             while chunk := stream.read(_CHUNK):
                 total += len(chunk)
                 if total > MAX_LINE_BYTES + MAX_EXPANSION * source.tell():

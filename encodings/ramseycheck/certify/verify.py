@@ -58,9 +58,8 @@ def verify(
                 _replay(stored)
             for claim in _resting_on(stored):
                 if (claim, stored.horizon) not in manifest.evidence:
-                    raise Rejected(
-                        f"the obligations of {'the lemma ' * (claim != stored.claim)}{claim.title!r} are missing"
-                    )
+                    what = "the claim" if claim == stored.claim else f"the lemma {claim.title!r}"
+                    raise Rejected(f"the obligations of {what} are missing")
                 if (claim, stored.horizon) not in findings:
                     evidence = manifest.evidence[claim, stored.horizon]
                     findings[claim, stored.horizon] = _match(claim, stored.horizon, evidence)

@@ -35,7 +35,8 @@ class Cluster:
         except ImportError:
             raise InputError("--scheduler needs Dask: pip install 'ramseycheck[cluster]'") from None
         # What goes wrong is reported once, below, without Dask's tracebacks.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             self._client: Any = distributed.Client(self.address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
