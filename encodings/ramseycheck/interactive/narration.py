@@ -16,7 +16,7 @@ from ramseycheck.show.pictures.centres import named_centres, off_board
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.source_lines import source_line
 
-_MOST_SAFE_EDGES = 45
+_MOST_EDGES_TO_TRY = 66  # on a larger board the unsafe edges are the shorter list
 
 
 def numbered_moves(match: Match, after: int = 0) -> Iterator[str]:
@@ -82,20 +82,18 @@ def ending(match: Match) -> Iterator[str]:
 
 
 def _warnings(match: Match, scene: Scene) -> Iterator[tuple[str, str]]:
-    threats = [mark for mark in scene.marks if not mark.claimed]
-    vertices, uniformity = match.vertices, scene.target.uniformity
-    if scene.rules.avoiding and vertices and comb(len(vertices), uniformity) <= len(scene.marks) + _MOST_SAFE_EDGES:
-        unsafe = {mark.edge for mark in threats if mark.player is not match.machine.player}
-        edges = set(map(frozenset, combinations(vertices, uniformity)))
-        yield "safe", _listed(edges - unsafe - scene.start.claimed) or "nothing"
+    referee, vertices, uniformity = match.turn.referee, match.vertices, scene.target.uniformity
+    if scene.rules.avoiding and vertices and comb(len(vertices), uniformity) <= _MOST_EDGES_TO_TRY:
+        unclaimed = set(map(frozenset, combinations(vertices, uniformity))) - scene.start.claimed
+        yield "safe", _listed(edge for edge in unclaimed if not referee.play(edge).copy) or "nothing"
         return
+    threats = [mark for mark in scene.marks if not mark.claimed]
     title = "unsafe" if scene.rules.avoiding else "threats"
     for marks in scene.by_role(threats).values():
         yield title, f"{marks[0].player or 'both'}  {_listed(mark.edge for mark in marks)}"
     if not threats:
         yield title, "none"
-    if scene.has_stars:
-        yield "", "(* is any fresh vertex)"
+    yield from (("", f"({note})") for note in scene.footnotes)
 
 
 def _stars(pairs: Iterable[Edge]) -> Iterator[str]:
@@ -117,7 +115,7 @@ def _new_names(before: State, state: State) -> list[str]:
 
 
 def _listed(edges: Iterable[Edge]) -> str:
-    return "  ".join(in_order(map(edge_text, edges)))
+    return "  ".join(map(edge_text, sorted(edges, key=lambda edge: [(len(name), name) for name in in_order(edge)])))
 
 
 def _place(where: str) -> str:

@@ -23,6 +23,7 @@ from ramseycheck.show.pictures.scene import Mark, Scene
 from ramseycheck.show.source_lines import source_line
 
 MAX_CENTRES = 48
+_CENTRES_TO_UNTANGLE = 3
 
 
 def render(template: str, **values: object) -> str:
@@ -43,7 +44,8 @@ class _Viewer:
         return cls(scene, list(dict.fromkeys([*best, *candidates(scene)]))[:MAX_CENTRES], len(best))
 
     def drawing(self, centre: Centre, step: int) -> Markup:
-        return Markup(svg.live_board(self.scene, lay_out(self.scene, centre), step))
+        board = lay_out(self.scene, centre, search=centre in self.centres[:_CENTRES_TO_UNTANGLE])
+        return Markup(svg.live_board(self.scene, board, step))
 
     def boards_with(self, mark: Mark) -> list[int]:
         return [i for i, centre in enumerate(self.centres) if centre <= mark.edge]

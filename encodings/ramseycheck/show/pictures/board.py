@@ -43,7 +43,7 @@ class Board:
     size: complex
 
 
-def lay_out(scene: Scene, centre: Centre) -> Board:
+def lay_out(scene: Scene, centre: Centre, search: bool = True) -> Board:
     ends = {mark: _ends(mark, centre) for mark in scene.marks if centre <= mark.edge}
     pairs = list(dict.fromkeys(ends.values()))
     whole = scene.size is not None and not centre
@@ -51,7 +51,7 @@ def lay_out(scene: Scene, centre: Centre) -> Board:
     if whole:
         places = layout.ring(scene.vertices, min(140, 30 + 10 * len(scene.vertices)))
     else:
-        places = layout.arrange(pairs, {pair for mark, pair in ends.items() if mark.edge in scene.copy})
+        places = layout.arrange(pairs, {pair for mark, pair in ends.items() if mark.edge in scene.copy}, search)
     controls = {
         pair: None if whole or len(pairs) > _MOST_EDGES_TO_AVOID else layout.control_point(pair, places)
         for pair in pairs

@@ -24,8 +24,11 @@ _MOST_VERTICES_TO_REORDER = 10
 _MOST_VERTICES_TO_SEARCH = 20
 
 
-def arrange(pairs: Sequence[Pair], copy: Collection[Pair] = ()) -> Places:
-    """Each component in the shape that tangles it least, the largest first and the rest in rows below."""
+def arrange(pairs: Sequence[Pair], copy: Collection[Pair], search: bool) -> Places:
+    """Each component in the shape that tangles it least, the largest first and the rest in rows below.
+
+    `search` allows a slow search where no usual shape fits.
+    """
     neighbours: dict[str, set[str]] = {}
     for one, other in pairs:
         neighbours.setdefault(one, set()).add(other)
@@ -34,7 +37,7 @@ def arrange(pairs: Sequence[Pair], copy: Collection[Pair] = ()) -> Places:
     if not graph:
         return {}
     components = sorted(_walks(graph, graph), key=len, reverse=True)
-    return _pack([_shape({vertex: graph[vertex] for vertex in component}, copy) for component in components])
+    return _pack([_shape({vertex: graph[vertex] for vertex in component}, copy, search) for component in components])
 
 
 def ring(order: Sequence[str], least_radius: float = 40.0) -> Places:
@@ -81,7 +84,7 @@ def bounds(places: Places, more: Iterable[complex] = ()) -> tuple[complex, compl
     return corner, complex(max(xs) + _MARGIN, max(ys) + _MARGIN) - corner
 
 
-def _shape(graph: Graph, copy: Collection[Pair]) -> Places:
+def _shape(graph: Graph, copy: Collection[Pair], search: bool) -> Places:
     pairs = [(one, other) for one in graph for other in graph[one] if in_order((one, other))[0] == one]
     if len(graph) == 2:
         one, other = graph
@@ -95,7 +98,7 @@ def _shape(graph: Graph, copy: Collection[Pair]) -> Places:
     shapes.append(ring(_round_the_ring(list(graph), pairs)))
     tangle, best = min(((_tangle(pairs, copy, places), places) for places in shapes), key=itemgetter(0))
     # Symmetry is worth a few crossings.
-    if regular or tangle <= len(pairs) / 5 or len(graph) > _MOST_VERTICES_TO_SEARCH:
+    if regular or not search or tangle <= len(pairs) / 5 or len(graph) > _MOST_VERTICES_TO_SEARCH:
         return best
     from ramseycheck.show.pictures.untangle import untangle
 

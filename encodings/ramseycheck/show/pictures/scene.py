@@ -16,6 +16,10 @@ from ramseycheck.game.rules import BOTH, Player, Rules
 from ramseycheck.language.line import Line
 from ramseycheck.show.pictures.threats import completing_edges, stars
 
+# Each costs a search, and two threats already win.
+MAX_THREATS = 24
+MAX_UNSAFE = 500
+
 
 class Mark(NamedTuple):
     """An edge as it is drawn during some steps. Step n is the position after n moves."""
@@ -82,8 +86,7 @@ class Scene:
     @cached_property
     def copy(self) -> frozenset[Edge]:
         """The edges of the copies that are complete at the last step."""
-        teams = () if self.bare else self._teams
-        copies = [find_copy(self.target, self.positions[-1], team) for team in teams]
+        copies = [find_copy(self.target, self.positions[-1], team) for team in self._teams]
         return frozenset(edge for copy in copies if copy for edge in edges_of(self.target, copy))
 
     @cached_property
@@ -95,25 +98,36 @@ class Scene:
             for edge in sorted(self.start.edges(player), key=in_order)
         ]
         marks += [Mark(edge, self.mover(i), True, range(i, end)) for i, edge in enumerate(self.moves, 1)]
-        if not self.bare:
-            marks += [mark for team in self._teams for mark in self._threats(team)]
-        return marks
+        return marks + [mark for team in self._teams for mark in self._threat_marks(team)]
 
     @property
-    def has_stars(self) -> bool:
-        """Whether a threat needs a fresh vertex of the infinite board."""
-        return not all(mark.edge.issubset(self.vertices) for mark in self.marks)
+    def footnotes(self) -> list[str]:
+        notes = []
+        if not all(mark.edge.issubset(self.vertices) for mark in self.marks):
+            notes.append("* is any fresh vertex")
+        if not all(whole for steps in self._threats.values() for _, whole in steps):
+            notes.append(f"not all {'unsafe edges' if self.rules.avoiding else 'threats'} are shown")
+        return notes
 
     @property
     def _teams(self) -> list[tuple[Player, ...]]:
-        return list(dict.fromkeys(filter(None, map(self.rules.builders, BOTH))))
+        return [] if self.bare else list(dict.fromkeys(filter(None, map(self.rules.builders, BOTH))))
 
-    def _threats(self, team: tuple[Player, ...]) -> Iterator[Mark]:
+    @cached_property
+    def _threats(self) -> dict[tuple[Player, ...], list[tuple[set[Edge], bool]]]:
+        """For each side that builds, and each step before the game ends."""
         finite, fresh = self.size is not None, stars(self.vertices, self.target.uniformity)
-        found: list[set[Edge]] = []
+        limit = MAX_UNSAFE if self.rules.avoiding else MAX_THREATS
+        threats: dict[tuple[Player, ...], list[tuple[set[Edge], bool]]] = {team: [] for team in self._teams}
         for position in self.positions[: -1 if self.copy else None]:
             spare = [vertex for vertex in self.vertices if vertex not in position.touched] if finite else fresh
-            found.append(completing_edges(self.target, position, team, spare, finite, found[-1] if found else ()))
+            for team, steps in threats.items():
+                known = steps[-1][0] if steps else ()
+                steps.append(completing_edges(self.target, position, team, spare, finite, limit, known))
+        return threats
+
+    def _threat_marks(self, team: tuple[Player, ...]) -> Iterator[Mark]:
+        found = [edges for edges, _ in self._threats[team]]
         for edge in sorted(set().union(*found), key=in_order):
             for present, run in groupby(enumerate(edge in edges for edges in found), itemgetter(1)):
                 if present:

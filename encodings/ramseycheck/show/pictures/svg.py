@@ -132,8 +132,8 @@ def _key(figure: Figure, flow: _Flow) -> None:
         _halo(flow.parent, entry("the copy")[0])
     if any(map(figure.is_last_move, drawn)):
         _badge(SubElement(flow.parent, "g", {"text-anchor": "middle"}), entry("last move")[1] + 4, figure.step)
-    if figure.scene.has_stars:
-        _text(flow.parent, flow.place(130), INK, "13").text = "* any fresh vertex"
+    for note in figure.scene.footnotes:
+        _text(flow.parent, flow.place(text_width(note)), INK, "13").text = note
 
 
 def _root(size: complex, title: str) -> Element:

@@ -9,7 +9,7 @@ from ramseycheck.show.pictures.board import Board, Stroke
 from ramseycheck.show.pictures.figure import BLUE, VIOLET, YELLOW, Figure
 from ramseycheck.show.pictures.labels import spell
 from ramseycheck.show.pictures.scene import Mark
-from ramseycheck.show.pictures.tex import tex_name
+from ramseycheck.show.pictures.tex import tex_name, tex_text
 
 _POINTS = 0.6  # to a pixel
 
@@ -36,7 +36,8 @@ def figure_tikz(figure: Figure) -> str:
         lines.append(f"  \\begin{{scope}}[shift={{{_point(corner)}}}]")
         lines += [f"    {line}" for line in _board(figure, board, number)]
         lines.append("  \\end{scope}")
-    if rows := [_off_board(figure, role, marks) for role, marks in figure.off_board.items()]:
+    rows = [_off_board(figure, role, marks) for role, marks in figure.off_board.items()]
+    if rows := rows + [f"{{{tex_text(note)}}}" for note in figure.scene.footnotes]:
         width = max(figure.size.real, 260) * _POINTS
         corner = complex(0, figure.size.imag + 4)
         lines.append(f"  \\node[anchor=north west, align=flush left, text width={width:.0f}pt] at {_point(corner)} {{")

@@ -1,0 +1,15 @@
+"""Outside programs that some tests need."""
+
+import os
+import shutil
+
+import pytest
+
+
+def program(name):
+    """Its path. Without it a test is skipped, except in CI, which must have installed it."""
+    if path := shutil.which(name):
+        return path
+    if os.environ.get("CI"):
+        pytest.fail(f"{name} is not installed")
+    return pytest.skip(f"{name} is not installed")
