@@ -1,0 +1,1 @@
+"""The compiled searches on finite boards. Importing any module here imports numba."""

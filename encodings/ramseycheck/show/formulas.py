@@ -1,0 +1,72 @@
+"""An obligation as a DIMACS file, with comments that name its variables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ramseycheck.certify.dimacs import write_dimacs
+from ramseycheck.check.settle import Status, settle
+from ramseycheck.encode.circuit import TRUE
+from ramseycheck.encode.encoding import Encoding
+from ramseycheck.encode.path import Obligation, Pick
+from ramseycheck.encode.window import FreeEdge, WindowEdge
+from ramseycheck.language import tree
+from ramseycheck.language.tree import Claim, label
+from ramseycheck.search.qbf.frame import comment
+
+
+def obligation_file(claim: Claim, obligation: Obligation) -> tuple[bytes, bool]:
+    """The formula, and whether it is unsatisfiable. It is solved to find the instances that it needs."""
+    answer = settle(claim, obligation, "sat")
+    encoding = Encoding(obligation)
+    for instance in answer.instances:
+        encoding.add(instance)
+    circuit, holds = encoding.finish(), answer.status is Status.IMPOSSIBLE
+    comments = [
+        f"Claim: {claim.title}, in {claim.game}",
+        f"Obligation, at {obligation.where}: {obligation.text}",
+        f"Cases: {' > '.join(obligation.cases) or 'none'}",
+        f"It holds if this formula is unsatisfiable, and CaDiCaL found {'that it is' if holds else 'a model'}.",
+        "The terms t0, t1, ... stand for vertices, and the free edges e0, e1, ... for edges. They may coincide.",
+        *_glossary(encoding),
+        *(f"variable {number}: {name}" for number, name in sorted(_variables(encoding).items())),
+        "Every other variable is a gate or a counter's cell, or says that a universal assumption is in force.",
+    ]
+    return write_dimacs(circuit.variables, circuit.clauses, map(comment, comments)), holds
+
+
+def _glossary(encoding: Encoding) -> Iterator[str]:
+    """The script's names. Any other term is a witness, or a vertex of a finite board."""
+    origin = encoding.obligation.origin
+    for (name, _), meaning in zip(origin.parameters, encoding.arguments, strict=True):
+        if isinstance(meaning, int | FreeEdge):
+            yield f"{_edge(meaning) if isinstance(meaning, FreeEdge) else f't{meaning}'} is {label(name)}"
+    for name, term in zip(tree.numbered_vertices(origin.game), encoding.window.board_terms, strict=False):
+        yield f"t{term} is the board's vertex {label(name)}"
+    events = [event for event in encoding.obligation.events if isinstance(event, Pick | tree.OpponentMove)]
+    for event, (chosen, _) in zip(events, encoding.decisions, strict=True):
+        if isinstance(event, Pick) and isinstance(chosen, tuple):
+            yield from (f"t{term} is {label(name)}" for name, term in zip(event.names, chosen, strict=True))
+    for number, (player, edge) in enumerate(encoding.grounder.moves, 1):
+        yield f"move {number}: {player} claims {_edge(edge)}"
+
+
+def _variables(encoding: Encoding) -> dict[int, str]:
+    window = encoding.window
+    literals = [(TRUE, "true")]
+    for term in range(len(window)):
+        literals += [(window.equal(term, other), f"t{other} = t{term}") for other in range(term)]
+    for edge in window.free_edges:
+        literals += [(literal, f"{_edge(edge)} holds t{term}") for term, literal in enumerate(edge.holds)]
+        literals += [(literal, f"e{other} = {_edge(edge)}") for other, literal in enumerate(edge.same)]
+        literals += [(literal, f"{_edge(edge)} = {_edge(terms)}") for terms, literal in edge.spelled.items()]
+    for owned, owners in window.start_edges.items():
+        for (layer, player), literal in owners.items():
+            when = f"at the earlier time {layer}" if layer else "at the start"
+            literals.append((literal, f"{player} owns {_edge(owned)} {when}"))
+    # Constants name no variable, and a variable keeps its first name.
+    return {literal: name for literal, name in reversed(literals) if literal > 0}
+
+
+def _edge(edge: WindowEdge) -> str:
+    return f"e{edge.index}" if isinstance(edge, FreeEdge) else "-".join(f"t{term}" for term in edge)
