@@ -78,7 +78,7 @@ def analyse(
     return Report(analysis_document(found), describe_analysis(found), draw)
 
 
-def derive_lemmas(target: object, *, jobs: int | None = None, timeout: float | None = None) -> Report:
+def derive_lemmas(target: object, *, jobs: int | None = None, timeout: float | None = 300) -> Report:
     """Derive the target's distraction lemmas and their corollary, and check them: `ramseycheck lemma`."""
     from ramseycheck.derive.proving import Derivation
     from ramseycheck.show.derivation import derivation_document, describe_derivation

@@ -35,6 +35,11 @@ def numbered_lemma(target: Hypergraph, number: int) -> Distraction:
     return found.lemmas[number - 1]
 
 
+def safe_bound(lemma: Distraction) -> int:
+    """With fewer edges than any forbidden pattern has, P1 cannot spoil the lemma."""
+    return min([MAX_BOUND, *(len(pattern.edges) - 1 for pattern in lemma.forbidden)])
+
+
 # Cached, so that a lemma which is applied in several places is checked once.
 @lru_cache(maxsize=256)
 def lemma_claim(lemma: Distraction) -> ScriptClaim:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from ramseycheck.check.runner import Progress, Run, Settings
 from ramseycheck.check.verdict import Task
-from ramseycheck.derive.claims import MAX_BOUND, corollary_claim, lemma_claim
+from ramseycheck.derive.claims import MAX_BOUND, corollary_claim, lemma_claim, safe_bound
 from ramseycheck.derive.recipe import Distraction, recipe
 from ramseycheck.errors import InputError
 from ramseycheck.game.hypergraph import Hypergraph
@@ -17,8 +17,8 @@ from ramseycheck.language.result import Result, Verdict
 from ramseycheck.language.tree import Claim
 
 # To turn a witness into a lost game: the moves that she is given, and the seconds.
-_HORIZON = 4
-_SEARCH = 10.0
+_HORIZON = 3
+_SEARCH = 5.0
 
 
 @dataclass
@@ -75,9 +75,11 @@ class Derivation:
 
     def _bound(self, corollary: Corollary) -> None:
         """Bisect between a number of edges that is proved and the size of the least counterexample."""
-        proved, fails, edges = -1, MAX_BOUND + 1, None
-        witness = None
+        proved, fails, witness = -1, MAX_BOUND + 1, None
+        # First an easy bound, in case the time runs out; then none at all.
+        opening = iter([safe_bound(corollary.lemma), None])
         while proved + 1 < fails:
+            edges = next(opening, (proved + fails) // 2)
             results = self._check(corollary_claim(corollary.lemma, edges).build())
             if not results or results[0].verdict is Verdict.UNDECIDED:
                 return
@@ -91,7 +93,6 @@ class Derivation:
                 raise RuntimeError(f"a counterexample with {size} edges contradicts the proof for {proved}")
             elif size < fails:
                 fails, witness = size, result
-            edges = (proved + fails) // 2
         corollary.witness = witness
         if witness is not None and witness.verdict is not Verdict.REFUTED:
             for result in self._check(corollary_claim(corollary.lemma, fails).build(), for_a_loss=True):

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ramseycheck.derive import words
-from ramseycheck.derive.claims import MAX_BOUND
+from ramseycheck.derive.claims import safe_bound
 from ramseycheck.derive.pattern import Edges
 from ramseycheck.derive.recipe import Distraction, readings, recipe, unused_names
 from ramseycheck.errors import InputError
@@ -92,8 +92,7 @@ def _lemma(lemma: Distraction, lemmas: int) -> Iterator[str]:
 
 
 def _corollary(lemma: Distraction, variables: Variables) -> Iterator[str]:
-    """With fewer edges than any forbidden pattern has, she cannot spoil the lemma."""
-    edges = min([MAX_BOUND, *(len(pattern.edges) - 1 for pattern in lemma.forbidden)])
+    edges = safe_bound(lemma)
     parameters = [variables[vertex] for vertex in lemma.parameters]
     yield ""
     yield "# The target less one vertex. Its ends are where P2's threats and P1's blocks go."

@@ -78,7 +78,8 @@ def _describe_standing(analysis: Analysis, player: Player) -> Iterator[str]:
     for threat in standing.threats:
         completing.setdefault(frozenset(threat.copy), []).append(threat.missing)
     for copy, missing in completing.items():
-        yield f"  Threat: {'any of ' * (len(missing) > 1)}{_text(missing)} completes {_text(sorted(copy, key=in_order))}"
+        which = f"any of {_text(missing)}" if len(missing) > 1 else _text(missing)
+        yield f"  Threat: {which} completes {_text(sorted(copy, key=in_order))}"
     if standing.more_threats:
         yield f"  There are more than {len(standing.threats)} missing edges; the rest are not listed."
     shown = [*(lacking if owned else ()), *(threat.missing for threat in standing.threats)]

@@ -14,7 +14,7 @@ HELP = "derive a target's distraction lemmas and their corollary, and check them
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_target(parser)
     parser.add_argument("--jobs", type=int, metavar="N", help="jobs at a time (default: all cores)")
-    parser.add_argument("--timeout", type=float, metavar="S", help="seconds for the whole run (default: no limit)")
+    parser.add_argument("--timeout", type=float, default=300, metavar="S", help="seconds for the whole run (300)")
 
 
 def run(options: argparse.Namespace) -> Exit:
