@@ -68,7 +68,10 @@ def draw(play: Play) -> None:
         for _ in range(t - 1):
             play.claim_any(EdgeSet(lambda y: (xC, z, y), among=Y))
             play.opponent_moves()
-        # This is T3. If z will not do as the lemma's x, then xM will.
+        # This is T3.
+        play.check(count(P2.owns(xC, z, y) for y in Y) >= t, "he has t of the xC-z-y")
+        play.check(count(P1.owns(xC, z, y) for y in Y) >= t - 1, "he cannot win at once, so she has the others")
+        # If z will not do as the lemma's x, then xM will.
         play.apply(distraction, xC, z, xM, alternatives=[(xC, xM, z)])
 
     with play.case("Case 2", P1.progress() >= OPENING + 2) as H:

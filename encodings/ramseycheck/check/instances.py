@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import combinations, islice, pairwise
 
 from ramseycheck.check.projection import Projection
 from ramseycheck.encode.encoding import OPEN, SPARE, TALLY, Encoding, Instance
@@ -12,6 +13,7 @@ from ramseycheck.encode.grounding import Universal, Witnesses, asks_for_any, fre
 from ramseycheck.encode.window import WindowEdge
 from ramseycheck.game.copies import Copy, edges_of
 from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.rules import Player
 from ramseycheck.language import formula as f
 from ramseycheck.language.evaluate import Moment
 
@@ -59,10 +61,18 @@ class Instantiator:
 
     def _tally(self) -> None:
         """If the violation asks about many edges, remind the solver that she has only so many moves."""
-        origin = self.encoding.obligation.origin
-        asked = (edge for players, edge in self.encoding.grounder.asked if origin.player.other in players)
-        edges = [edge for edge in dict.fromkeys(asked) if isinstance(edge, tuple)]
+        origin, asked = self.encoding.obligation.origin, self.encoding.grounder.asked
+
+        def hers(questions: list[tuple[tuple[Player, ...], WindowEdge]]) -> list[tuple[int, ...]]:
+            edges = (edge for players, edge in questions if origin.player.other in players)
+            return [edge for edge in dict.fromkeys(edges) if isinstance(edge, tuple)]
+
+        edges = hers(asked[self.encoding.asked_before :])
         if len(edges) in _TALLIED and not origin.arbitrary and not origin.game.board.fixed:
+            # An edge of the same star that the path has asked about takes up one of her moves too.
+            stems = Counter(stem for edge in edges for stem in combinations(edge, len(edge) - 1))
+            alike = [e for e in hers(asked) if any(stems[stem] > 2 for stem in combinations(e, len(e) - 1))]
+            edges = [*(edge for edge in alike if edge not in edges and max(edge) in self.encoding.named), *edges]
             self._add(TALLY, [term for edge in edges for term in edge])
 
     def _homes(self) -> list[int]:
@@ -127,7 +137,8 @@ class Instantiator:
         named = self.encoding.named[::-1]
         everything = range(len(projection.vertices) - 1, -1, -1)
         unnamed = [term for term in everything if term not in named and term not in self.window.board_terms]
-        terms = self._terms(values, [*named, *everything], projection)
+        in_scope = [term for term in named if term in view.scope.values()]
+        terms = self._terms(values, [*in_scope, *named, *everything], projection)
         self._add(index, terms)
         if copy and isinstance(node, f.HasCopy) and node.players == (self.encoding.obligation.origin.player,):
             self._count_twins(index, node, terms, copy, moment)
@@ -149,7 +160,7 @@ class Instantiator:
             more = counted.union(i for i in twins if i not in lacking and placed[i] in self.encoding.named)
             if all(len(edge & more) < 2 for edge in shape):
                 counted = more
-        if len(counted) > 3:
+        if len(counted) > 2:
             pool = [term for term in self._homes() if term in self.encoding.named]
             self._add(index, [*(term for i, term in placed.items() if i not in counted), *pool], sorted(counted))
 

@@ -64,7 +64,7 @@ class Encoding:
         try:
             for event in obligation.events:
                 self._follow(event)
-            self.grounder.asked.clear()
+            self.asked_before = len(self.grounder.asked)  # where the violation's own questions begin
             self._assume(obligation.violation)
         except InputError as error:
             raise InputError(error.message, obligation.where) from None
