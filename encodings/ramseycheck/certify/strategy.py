@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from ramseycheck.certify.data import member, read_game
+from ramseycheck.certify.data import game_data, member, read_game
 from ramseycheck.certify.judge import Copies, Essence, Goal, Judge, State, judge_for
 from ramseycheck.certify.solved import SolvedGame
 from ramseycheck.errors import InputError, Rejected
@@ -74,9 +74,7 @@ def verify_strategy(lines: Iterable[str]) -> SolvedGame:
         raise Rejected(f"line {reader.line_number}: {error}") from None
     document = {
         "kind": KIND,
-        "target": list(map(list, game.target.edges)),
-        "board": game.board.size,
-        "rules": game.rules.value,
+        "game": game_data(game),
         **{key: head[key] for key in ("first", "second", "to_move", "winner", "moves", "within")},
     }
     return SolvedGame(_statement(game, position, to_move, winner, owed[0]), document)

@@ -73,10 +73,12 @@ def search(desk: Desk, memory: float = DEFAULT_MEMORY, certify: bool = False) ->
     from ramseycheck.search.certificate import MAX_LINES, TooLong, certificate
     from ramseycheck.search.principal import principal_line
 
-    engine = _find_value(desk, memory)
-    solution = desk.status.solution
-    desk.post(replace(solution, line=principal_line(solution, engine)), "writing the certificate")
+    compile_for(desk.status.solution)
+    with desk.searching():
+        solution, engine = _find_value(desk, memory)
+        desk.post(replace(solution, line=principal_line(solution, engine)))
     if certify:
+        desk.post(desk.status.solution, "writing the certificate")
         try:
             desk.status = replace(desk.status, lines=certificate(solution, engine))
         except TooLong:
@@ -91,25 +93,23 @@ def compile_for(question: Solution) -> None:
     engine.wins(engine.contest(Position(), Player.FIRST, Player.FIRST, question.within))
 
 
-def _find_value(desk: Desk, memory: float) -> Engine:
+def _find_value(desk: Desk, memory: float) -> tuple[Solution, Engine]:
     from ramseycheck.search.engine import Engine
 
     question = desk.status.solution
-    compile_for(question)
-    with desk.searching():
-        engine = Engine(NumberedBoard(question.game, question.position), int(memory * 2**30))
-        desk.visited = lambda: engine.visited
+    engine = Engine(NumberedBoard(question.game, question.position), int(memory * 2**30))
+    desk.visited = lambda: engine.visited
 
-        def wins(player: Player, moves: int | None) -> bool:
-            return engine.wins(engine.contest(question.position, question.to_move, player, moves))
+    def wins(player: Player, moves: int | None) -> bool:
+        return engine.wins(engine.contest(question.position, question.to_move, player, moves))
 
-        for solution in decide(question, wins):
-            desk.post(solution)
-    return engine
+    for solution in decide(question, wins):
+        desk.post(solution)
+    return desk.status.solution, engine
 
 
 def _choose(desk: Desk) -> None:
     from ramseycheck.search.principal import first_move
 
-    engine = _find_value(desk, DEFAULT_MEMORY)
-    desk.post(replace(desk.status.solution, line=(first_move(desk.status.solution, engine),)))
+    solution, engine = _find_value(desk, DEFAULT_MEMORY)
+    desk.post(replace(solution, line=(first_move(solution, engine),)))

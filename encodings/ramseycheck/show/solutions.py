@@ -57,7 +57,7 @@ def solution_document(solution: Solution) -> dict[str, object]:
         "rules": game.rules,
         "first": sorted(map(in_order, solution.position.first)),
         "second": sorted(map(in_order, solution.position.second)),
-        "to_move": solution.to_move,
+        "to_move": "first" if solution.to_move is Player.FIRST else "second",
         "within": solution.within,
         "established": solution.established,
         "reason": solution.reason or None,

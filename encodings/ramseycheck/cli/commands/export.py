@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import cast
 
-from ramseycheck.cli.commands.solve import add_turn
+from ramseycheck.cli.commands.solve import add_turn, turn_from
 from ramseycheck.cli.common import Exit, add_settings, print_json, read_settings
 from ramseycheck.cli.options import add_board_and_rules, add_position, add_target, position_from, target_from
 from ramseycheck.errors import InputError
@@ -72,7 +72,7 @@ def _export_game(options: argparse.Namespace) -> tuple[dict[str, object], str]:
     if options.board == "infinite":
         raise InputError("a formula needs a finite board; give --board N")
     path, target = options.output, target_from(options)
-    position, to_move = position_from(options, target), options.to_move and Player(options.to_move)
+    position, to_move = position_from(options, target), turn_from(options)
     question = pose(Game(target, options.board, options.rules), position, to_move, options.within)
     frame = Frame(question, Player.FIRST, options.within)
     check_writable(path, [path.suffix.lower()])

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 NAME = "solve"
 HELP = "find who wins a game, and in how many moves"
 
+_PLAYERS = {"first": Player.FIRST, "second": Player.SECOND}
 _INTERRUPTED = "the run was interrupted"
 
 
@@ -49,10 +50,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_turn(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to-move",
-        type=str.upper,
-        choices=[player.value for player in Player],
-        help="who moves next (default: P2 if P1 owns more edges, else P1)",
+        choices=_PLAYERS,
+        help="who moves next (default: second if P1 owns more edges, else first)",
     )
+
+
+def turn_from(options: argparse.Namespace) -> Player | None:
+    return _PLAYERS.get(options.to_move)
 
 
 def run(options: argparse.Namespace) -> Exit:
@@ -105,7 +109,7 @@ def _questions(options: argparse.Namespace) -> list[Solution]:
     if _uses_qbf(options) and options.certificates:
         raise InputError("a QBF solver gives no certificates; leave out --backend qbf")
     boards, target = _boards(options.board), target_from(options)
-    position, to_move = position_from(options, target), options.to_move and Player(options.to_move)
+    position, to_move = position_from(options, target), turn_from(options)
     questions = [pose(Game(target, board, options.rules), position, to_move, options.within) for board in boards]
     for question in questions:
         if _uses_qbf(options):

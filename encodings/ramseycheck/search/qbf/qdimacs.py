@@ -62,7 +62,11 @@ class _Formula:
     def move(self, number: int, mover: Player, played: int) -> None:
         frame, attacking, avoiding = self.frame, mover is self.frame.attacker, self.frame.rules.avoiding
         bits = [self.variable(f"bit {i} of move {number}, by {mover}") for i in range(frame.code_length)]
-        if not attacking:
+        if number == 1 and not frame.question.position.claimed:
+            # All first moves are alike.
+            for bit in bits:
+                self.clause(-bit)
+        elif not attacking:
             self.universal.update(bits)
         foul = self.variable(f"move {number} chooses a claimed edge") if avoiding and not attacking else FALSE
         self.fouls.append(foul)

@@ -1,0 +1,44 @@
+"""Solving finite games in the tests' own process, and the known values."""
+
+import csv
+from pathlib import Path
+
+from ramseycheck.certify.strategy import verify_strategy
+from ramseycheck.formats.targets import read_target
+from ramseycheck.game.position import Position
+from ramseycheck.game.referee import replay
+from ramseycheck.game.rules import Game, Player
+from ramseycheck.search.finite import search
+from ramseycheck.search.questions import pose
+from ramseycheck.search.watch import Desk
+
+with (Path(__file__).parents[1] / "data" / "values.csv").open() as file:
+    VALUES = list(csv.DictReader(file))
+
+
+def ask(target, board, rules="strong", within=None, first="", second="", to_move=None):
+    return pose(Game(read_target(target), int(board), rules), Position.of(first, second), to_move, within)
+
+
+def solved(question, certify=False, **options):
+    """The solution and the certificate's lines. The principal line and the certificate are checked."""
+    desk = Desk(question)
+    search(desk, certify=certify, **options)
+    solution, lines = desk.status.solution, desk.status.lines
+    _check_line(solution)
+    if certify:
+        shown = verify_strategy(lines).document
+        assert (shown["winner"], shown["moves"]) == (solution.winner, solution.moves)
+    return solution, lines
+
+
+def _check_line(solution):
+    winner = {"first": Player.FIRST, "second": Player.SECOND}.get(solution.winner)
+    if winner is None or winner is solution.game.rules.full_board_winner:
+        assert solution.line == ()
+        return
+    end = replay(solution.game, solution.line, solution.position, solution.to_move)
+    assert end.over
+    assert end.winner is winner
+    if solution.moves is not None:
+        assert len(end.position.edges(winner) - solution.position.edges(winner)) == solution.moves
