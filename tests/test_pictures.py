@@ -19,6 +19,7 @@ from ramseycheck.show.pictures.board import lay_out
 from ramseycheck.show.pictures.centres import best_centres
 from ramseycheck.show.pictures.figure import Figure
 from ramseycheck.show.pictures.labels import RADIUS, vertex_width
+from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import MAX_THREATS, Scene
 from ramseycheck.show.pictures.svg import figure_svg
 from ramseycheck.show.pictures.tex import tex_name
@@ -96,6 +97,14 @@ def test_a_picture_says_when_it_leaves_threats_out():
     assert sum(not mark.claimed for mark in scene(9).marks) == MAX_THREATS
     assert "not all threats are shown" in texts(figure_svg(Figure.of(scene(9))))
     assert scene(7).footnotes == []
+
+
+def test_a_position_is_drawn_even_if_its_search_is_given_up():
+    scene = Scene(complete(3), Position.of("a-b a-c"))
+    assert len(groups(figure_svg(Figure.of(searched(scene))), "threat P1")) == 1
+    svg = figure_svg(Figure.of(searched(scene, seconds=0)))
+    assert [len(groups(svg, kind)) for kind in ("edge P1", "threat P1")] == [2, 0]
+    assert "the search for threats and copies was given up" in texts(svg)
 
 
 def test_the_final_copy_s_board_comes_first_and_the_other_player_s_second():

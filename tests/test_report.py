@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from outside_programs import program
-from ramseycheck import Game, InputError, book, complete
+from ramseycheck import Game, InputError, analyse, book, check_proof, complete
 from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.tasks import load_tasks
 from ramseycheck.game.position import Position, edge_list
@@ -16,7 +16,7 @@ from ramseycheck.language import tree
 from ramseycheck.search.answer import Solution, Winner
 from ramseycheck.show import notebook
 from ramseycheck.show.report import check_destination, write_check_report, write_position_report, write_solve_report
-from support.scripts import command, write_script
+from support.scripts import altered, command, write_script
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -240,6 +240,15 @@ def test_a_solution_steps_through_its_line(visit, tmp_path):
     expect(page.locator(".claim").last).to_contain_text("P1 cannot win within 6 moves. The time ran out.")
 
 
+def test_a_gap_shows_the_step_that_fails(visit, tmp_path):
+    wrong = altered(tmp_path, "book_distraction", ("P1.owns(c, x, a)", "P1.owns(c, y, a)"))
+    checked(tmp_path / "g.html", [wrong], search=0.5)
+    page = visit(tmp_path / "g.html")
+    expect(page.locator(".verdict")).to_have_text("gap")
+    expect(page.locator(".failure")).to_contain_text("P1.owns(c, y, a)")
+    expect(page.locator("tbody:has(.fails)")).to_contain_text("P1 must block")
+
+
 def test_a_horizon_and_an_unfinished_run_are_reported_as_such(visit, tmp_path):
     checked(tmp_path / "h.html", ["book_distraction"], horizon=2)
     page = visit(tmp_path / "h.html")
@@ -305,6 +314,13 @@ def test_notebook_cells_hold_pictures_and_no_script(visit, report, tmp_path):
     assert [page.locator(each).count() for each in ("svg", ".copy", ".threat", "script, style")] == [3, 3, 1, 0]
     for text in ("<i>careless</i> & co", "refuted", "$x$-a", "draw"):
         expect(page.locator("body")).to_contain_text(text)
+
+
+def test_the_api_s_positions_and_results_draw_themselves():
+    position = analyse("K3", "a-b a-c", "d-e")._repr_html_()
+    assert (position.count("<svg"), position.count('class="threat P1"')) == (1, 1)
+    result = check_proof("mirror_avoidance", {"n": 8}, jobs=1)._repr_html_()
+    assert (result.count("<svg"), "<b>refuted</b>" in result) == (1, True)
 
 
 @pytest.mark.slow

@@ -10,9 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ramseycheck import __version__
-from ramseycheck.game.copies import progress
 from ramseycheck.game.position import edge_text
-from ramseycheck.game.rules import BOTH
 from ramseycheck.search.answer import Solution
 from ramseycheck.show.pictures import svg
 from ramseycheck.show.pictures.board import lay_out
@@ -69,8 +67,6 @@ def _environment() -> Environment:
     environment.filters |= {"edge": edge_text, "spell": spell, "symbol": symbol, "source": source_line}
     environment.globals |= {
         "version": __version__,
-        "players": BOTH,
-        "progress": progress,
         "line_scene": Scene.of_line,
         "target_scene": Scene.of_target,
         "solution_scene": _solution_scene,

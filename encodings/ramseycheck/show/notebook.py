@@ -10,6 +10,7 @@ from ramseycheck.language.result import Result
 from ramseycheck.search.answer import Solution
 from ramseycheck.show.markup import render
 from ramseycheck.show.pictures.figure import Figure
+from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.pictures.svg import figure_svg
 
@@ -20,12 +21,12 @@ def target_svg(target: Hypergraph) -> str:
 
 def position_svg(target: Hypergraph, position: Position, size: int | None = None) -> str:
     """`size` is the board's; None is infinite."""
-    return figure_svg(Figure.of(Scene(target, position, size)))
+    return figure_svg(Figure.of(searched(Scene(target, position, size))))
 
 
 def position_html(target: Hypergraph, position: Position, size: int | None = None) -> str:
     """The picture, with each player's progress and threats."""
-    return render("cell.html", scene=Scene(target, position, size))
+    return render("cell.html", scene=searched(Scene(target, position, size)))
 
 
 def result_html(result: Result) -> str:

@@ -9,6 +9,7 @@ from ramseycheck.check.verdict import Task
 from ramseycheck.show.files import PathLike, check_writable, write_whole
 from ramseycheck.show.markup import render
 from ramseycheck.show.outline import outline
+from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def write_check_report(path: PathLike, run: Run, results: Sequence[Result]) -> N
 
 def write_position_report(path: PathLike, target: Hypergraph, position: Position, size: int | None = None) -> None:
     """`size` is the board's; None is infinite."""
-    write_whole(path, render("position.html", scene=Scene(target, position, size)))
+    write_whole(path, render("position.html", scene=searched(Scene(target, position, size))))
 
 
 def write_solve_report(path: PathLike, solutions: Sequence[Solution]) -> None:

@@ -102,6 +102,7 @@ def _subject(options: argparse.Namespace) -> tuple[Scene, int | None]:
 
 
 def _position(options: argparse.Namespace) -> Scene:
+    from ramseycheck.show.pictures.patience import searched
     from ramseycheck.show.pictures.scene import Scene
 
     game = Game(target_from(options), "infinite" if options.board is None else options.board, options.rules or "strong")
@@ -111,7 +112,7 @@ def _position(options: argparse.Namespace) -> Scene:
         return Scene.of_target(game.target)
     if size is not None and len(position.touched) > size:
         raise InputError(f"the position has {len(position.touched)} vertices, and the board only {size}")
-    return Scene(game.target, position, size, game.rules)
+    return searched(Scene(game.target, position, size, game.rules))
 
 
 def _from_proof(options: argparse.Namespace) -> tuple[Scene, int | None]:

@@ -53,8 +53,7 @@ def lay_out(scene: Scene, centre: Centre, search: bool = True) -> Board:
     else:
         places = layout.arrange(pairs, {pair for mark, pair in ends.items() if mark.edge in scene.copy}, search)
     controls = {
-        pair: None if whole or len(pairs) > _MOST_EDGES_TO_AVOID else layout.control_point(pair, places)
-        for pair in pairs
+        pair: None if len(pairs) > _MOST_EDGES_TO_AVOID else layout.control_point(pair, places) for pair in pairs
     }
     curves = {pair: _curve(pair, controls[pair], places) for pair in pairs}
     badges = {pair: layout.on_curve(*curves[pair], 0.5) for pair in pairs}

@@ -36,4 +36,5 @@ def text_width(text: str) -> float:
 
 
 def vertex_width(name: str) -> float:
-    return max(2 * RADIUS, 9 + 7.5 * len(name) if symbol(name) or name.isdigit() else 11 + text_width(name))
+    narrow = symbol(name) or name.isdigit()
+    return max(2 * RADIUS, 9 + 7.5 * len(name) + 5 * (name[0] in "mwMW") if narrow else 11 + text_width(name))

@@ -97,13 +97,14 @@ def _shape(graph: Graph, copy: Collection[Pair], search: bool) -> Places:
         return shapes[0]
     shapes.append(ring(_round_the_ring(list(graph), pairs)))
     tangle, best = min(((_tangle(pairs, copy, places), places) for places in shapes), key=itemgetter(0))
-    # Symmetry is worth a few crossings.
-    if regular or not search or tangle <= len(pairs) / 5 or len(graph) > _MOST_VERTICES_TO_SEARCH:
+    # Symmetry is worth a few crossings, but a large ring hides a tree's branches even without any.
+    clear = tangle <= len(pairs) / 5 and len(graph) <= 7
+    if regular or clear or not search or len(graph) > _MOST_VERTICES_TO_SEARCH:
         return best
     from ramseycheck.show.pictures.untangle import untangle
 
     searched = untangle(pairs, copy, shapes)
-    return searched if _tangle(pairs, copy, searched) < tangle and _roomy(searched) else best
+    return searched if _tangle(pairs, copy, searched) <= tangle and _roomy(searched) else best
 
 
 def _roomy(places: Places) -> bool:
@@ -140,7 +141,7 @@ def _books(graph: Graph) -> Iterator[Places]:
 def _wheels(graph: Graph) -> Iterator[Places]:
     """The busiest vertex in the middle of a ring."""
     hub = max(graph, key=lambda vertex: len(graph[vertex]))
-    if len(graph[hub]) >= max(3, len(graph) / 2):
+    if len(graph[hub]) >= max(3, len(graph) - 3):
         rim = [vertex for walk in _walks(graph, in_order(set(graph) - {hub})) for vertex in walk]
         yield {hub: 0j} | ring(rim, max(map(vertex_width, graph)) + 40)
 

@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from ramseycheck.game.copies import edges_of, find_copy
+from ramseycheck.game.copies import edges_of, find_copy, progress
 from ramseycheck.game.hypergraph import Hypergraph
 from ramseycheck.game.position import Edge, Position, in_order, other_vertices
 from ramseycheck.game.rules import BOTH, Player, Rules
@@ -45,20 +45,24 @@ class Scene:
     to_move: Player = Player.FIRST
     sources: tuple[str, ...] = ()  # for each move, the script's line, if the strategy made it
     bare: bool = False  # the target alone, with no players
+    searching: bool = True  # whether to look for threats and copies
 
     @classmethod
     def of_target(cls, target: Hypergraph) -> Scene:
-        return cls(target, Position.of(target.edges), bare=True)
+        return cls(target, Position.of(target.edges), bare=True, searching=False)
 
     @classmethod
     def of_line(cls, line: Line) -> Scene:
-        """In the script's names for the vertices, up to the step that fails."""
+        """In the script's names for the vertices, up to the step that fails.
+
+        A claim for all large boards has no one size, so its untouched vertices are drawn only where it fails.
+        """
         game, to_move = line.claim.game, line.claim.stages[line.start.stage].to_move
         own_turn = int(to_move is not line.claim.player)
         return cls(
             game.target,
             Position.of(*line.named_position(line.start.position)),
-            line.state.referee.size,
+            None if game.board.or_more and not line.failure else line.state.referee.size,
             game.rules,
             tuple(frozenset(line.named(edge)) for edge in line.moves),
             to_move,
@@ -90,6 +94,11 @@ class Scene:
         return frozenset(edge for copy in copies if copy for edge in edges_of(self.target, copy))
 
     @cached_property
+    def progress(self) -> dict[Player, int]:
+        """At the start."""
+        return {player: progress(self.target, self.start, player, self.size) for player in BOTH if self.searching}
+
+    @cached_property
     def marks(self) -> list[Mark]:
         end = self.last + 1
         marks = [
@@ -102,7 +111,7 @@ class Scene:
 
     @property
     def footnotes(self) -> list[str]:
-        notes = []
+        notes = [] if self.searching or self.bare else ["the search for threats and copies was given up"]
         if not all(mark.edge.issubset(self.vertices) for mark in self.marks):
             notes.append("* is any fresh vertex")
         if not all(whole for steps in self._threats.values() for _, whole in steps):
@@ -111,7 +120,7 @@ class Scene:
 
     @property
     def _teams(self) -> list[tuple[Player, ...]]:
-        return [] if self.bare else list(dict.fromkeys(filter(None, map(self.rules.builders, BOTH))))
+        return list(dict.fromkeys(filter(None, map(self.rules.builders, BOTH)))) if self.searching else []
 
     @cached_property
     def _threats(self) -> dict[tuple[Player, ...], list[tuple[set[Edge], bool]]]:

@@ -30,10 +30,10 @@ def figure_svg(figure: Figure) -> str:
         flow.new_line()
         colour = _COLOURS[marks[0].player]
         if not scene.bare:
-            flow.text(text_width(role) + 8, colour).text = f"{role}:"
+            flow.text(1.1 * text_width(role) + 16, colour).text = f"{role}:"
         for mark in marks:
             (names, joint), remark = spell(mark.edge), figure.remark(mark)
-            text = flow.text(text_width(f"+{joint.join(names)}{remark}") + 6, colour)
+            text = flow.text(1.1 * text_width(f"+{joint.join(names)}{remark}") + 14, colour)
             _write(text, names, joint, "+" * mark.claimed, remark)
     if not scene.bare:
         flow.new_line()
@@ -121,7 +121,7 @@ class _Flow:
 
 def _key(figure: Figure, flow: _Flow) -> None:
     def entry(words: str) -> tuple[str, complex]:
-        at = flow.place(44 + text_width(words) * 0.85)
+        at = flow.place(50 + text_width(words) * 0.9)
         _text(flow.parent, at + 33, INK, "13").text = words
         return f"M{_point(at)}h28", at + 14
 
