@@ -9,7 +9,6 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ramseycheck import __version__
 from ramseycheck.game.position import edge_text
 from ramseycheck.search.answer import Solution
 from ramseycheck.show.pictures import svg
@@ -66,7 +65,6 @@ def _environment() -> Environment:
     )
     environment.filters |= {"edge": edge_text, "spell": spell, "symbol": symbol, "source": source_line}
     environment.globals |= {
-        "version": __version__,
         "line_scene": Scene.of_line,
         "target_scene": Scene.of_target,
         "solution_scene": _solution_scene,
