@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         distraction_lemma,
         new_script,
         read_target,
+        solve,
     )
     from ramseycheck.errors import InputError
     from ramseycheck.game.families import biclique, book, complete, complete_bipartite, cycle, path
@@ -84,6 +85,7 @@ __all__ = [
     "path",
     "read_target",
     "safe",
+    "solve",
     "some",
     "stage",
     "theorem",
@@ -96,7 +98,9 @@ __all__ = [
 
 # Each name is imported when it is first used, so that the command starts at once.
 _HOMES = {
-    "api": "Report analyse check_proof derive_lemmas distraction_corollary distraction_lemma new_script read_target",
+    "api": (
+        "Report analyse check_proof derive_lemmas distraction_corollary distraction_lemma new_script read_target solve"
+    ),
     "errors": "InputError",
     "game.families": "biclique book complete complete_bipartite cycle path",
     "game.hypergraph": "Hypergraph",

@@ -15,6 +15,7 @@ from ramseycheck.errors import InputError
 from ramseycheck.game.hypergraph import Hypergraph
 
 if TYPE_CHECKING:
+    from ramseycheck.game.position import Position
     from ramseycheck.language.result import Result
     from ramseycheck.script.claims import ScriptClaim
 
@@ -62,20 +63,16 @@ def analyse(
 ) -> Report:
     """Each player's progress and threats, and whether a distraction lemma applies: `ramseycheck position`."""
     from ramseycheck.derive import analysis
-    from ramseycheck.formats.positions import position_reading
     from ramseycheck.show.analysis import analysis_document, describe_analysis
 
     graph = _target(target)
-    position, notes = position_reading(first, second, graph.uniformity)
-    _warn(notes, 3)
+    position = _position(first, second, graph)
     try:
         found = analysis.analyse(graph, position, board, backend, timeout)
     except analysis.Undecided as cause:
         raise TimeoutError(str(cause)) from None
-    # The picture is found by backtracking, so there is none where that was too slow.
-    slow = backend is None and any(each.backend == "cp-sat" for each in found.standings.values())
-    draw = None if slow else lambda: _notebook().position_html(graph, position, found.size)
-    return Report(analysis_document(found), describe_analysis(found), draw)
+    lines = describe_analysis(found)
+    return Report(analysis_document(found), lines, lambda: _notebook().position_html(graph, position, found.size))
 
 
 def derive_lemmas(target: object, *, jobs: int | None = None, timeout: float | None = 300) -> Report:
@@ -142,6 +139,35 @@ def check_proof(
     return Report(document, _describe_results(results), lambda: _notebook().results_html(results))
 
 
+def solve(
+    target: object,
+    first: object = (),
+    second: object = (),
+    *,
+    board: int | str = "infinite",
+    rules: str = "strong",
+    within: int | None = None,
+    timeout: float | None = None,
+) -> Report:
+    """Who wins, and in how many moves: `ramseycheck solve`. P2 moves next just if P1 owns more edges."""
+    import io
+    from contextlib import redirect_stdout
+
+    from ramseycheck.game.rules import Game
+    from ramseycheck.search.finite import solve_finite
+    from ramseycheck.search.infinite import solve_infinite
+    from ramseycheck.show.solutions import print_solution, solution_document
+
+    game = Game(_target(target), board, rules)
+    position = _position(first, second, game.target)
+    search = solve_finite if game.board.fixed else solve_infinite
+    solution, _ = search(game, position, within=within, timeout=timeout)
+    with redirect_stdout(io.StringIO()) as text:
+        print_solution(solution)
+    lines = text.getvalue().splitlines()
+    return Report(solution_document(solution), lines, lambda: _notebook().solution_html(solution))
+
+
 def _describe_results(results: Iterable[Result]) -> Iterable[str]:
     from ramseycheck.show.terminal import describe_line
 
@@ -161,10 +187,18 @@ def _target(source: object, **options: Any) -> Hypergraph:
     from ramseycheck.formats.targets import target_reading
 
     reading = target_reading(source, **options)
-    _warn(reading.notes, 4)
+    _warn(reading.notes)
     return reading.target
 
 
-def _warn(notes: Iterable[str], depth: int) -> None:
+def _position(first: object, second: object, target: Hypergraph) -> Position:
+    from ramseycheck.formats.positions import position_reading
+
+    position, notes = position_reading(first, second, target.uniformity)
+    _warn(notes)
+    return position
+
+
+def _warn(notes: Iterable[str]) -> None:
     for note in notes:
-        warnings.warn(note, stacklevel=depth)
+        warnings.warn(note, stacklevel=4)  # at the user's call

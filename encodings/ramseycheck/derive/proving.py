@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ramseycheck.check.runner import Progress, Run, Settings
 from ramseycheck.check.verdict import Task
 from ramseycheck.derive.claims import MAX_BOUND, corollary_claim, lemma_claim, safe_bound
-from ramseycheck.derive.recipe import Distraction, recipe
+from ramseycheck.derive.recipe import Distraction, readings, recipe
 from ramseycheck.errors import InputError
 from ramseycheck.game.hypergraph import Hypergraph
 from ramseycheck.language.result import Result, Verdict
@@ -66,7 +65,7 @@ class Derivation:
     def check(self, progress: Progress | None = None) -> None:
         self._progress = progress
         for lemma in self.lemmas:
-            for result in self._check(lemma_claim(lemma).build()):
+            if result := self._check(lemma_claim(lemma).build()):
                 self.results[lemma] = result
         if set(self.verdicts) == {Verdict.PROVED}:
             for lemma, corollary in self.corollaries.items():
@@ -74,44 +73,36 @@ class Derivation:
                     self._bound(corollary)
 
     def _bound(self, corollary: Corollary) -> None:
-        """Bisect between a number of edges that is proved and the size of the least counterexample."""
-        proved, fails, witness = -1, MAX_BOUND + 1, None
-        # First an easy bound, in case the time runs out; then none at all.
-        opening = iter([safe_bound(corollary.lemma), None])
-        while proved + 1 < fails:
-            edges = next(opening, (proved + fails) // 2)
-            results = self._check(corollary_claim(corollary.lemma, edges).build())
-            if not results or results[0].verdict is Verdict.UNDECIDED:
+        """Allow her one edge more at a time. A bound well past the true one is far harder on the solver."""
+        lemma = corollary.lemma
+        # One forbidden pattern spoils a reading, so a counterexample needs no more edges than this.
+        ceiling = len(readings(lemma)) * max((len(pattern.edges) for pattern in lemma.forbidden), default=0)
+        for edges in [*range(safe_bound(lemma), min(ceiling, MAX_BOUND) + 1), None]:
+            claim = corollary_claim(lemma, edges).build()
+            result = self._check(claim)
+            if result is None or result.verdict is Verdict.UNDECIDED:
                 return
-            [result] = results
             if result.verdict is Verdict.PROVED:
                 corollary.edges, corollary.proof = edges, result
-                if edges is None:
-                    return
-                proved = edges
-            elif (size := _her_edges(result)) <= proved:
-                raise RuntimeError(f"a counterexample with {size} edges contradicts the proof for {proved}")
-            elif size < fails:
-                fails, witness = size, result
-        corollary.witness = witness
-        if witness is not None and witness.verdict is not Verdict.REFUTED:
-            for result in self._check(corollary_claim(corollary.lemma, fails).build(), for_a_loss=True):
-                if result.verdict is Verdict.REFUTED:
-                    corollary.witness = result
+                continue
+            if corollary.edges is not None and _her_edges(result) == corollary.edges + 1:
+                corollary.witness = result
+                lost = None if result.verdict is Verdict.REFUTED else self._check(claim, for_a_loss=True)
+                corollary.witness = lost if lost and lost.verdict is Verdict.REFUTED else result
+            return
 
-    def _check(self, claim: Claim, for_a_loss: bool = False) -> Sequence[Result]:
-        """The claim's result, or nothing if the time has run out."""
+    def _check(self, claim: Claim, for_a_loss: bool = False) -> Result | None:
+        """The claim's result, or None if the time has run out."""
         left = self._deadline - time.monotonic()
         if left <= 0:
-            return []
+            return None
         settings = replace(self._settings, timeout=self.timeout and left, search=0)
         if for_a_loss:
             settings = replace(settings, timeout=min(left, _SEARCH), search=_SEARCH, horizon=_HORIZON)
-        return Run([Task("derived", claim)], settings, self._progress).check()
+        return Run([Task("derived", claim)], settings, self._progress).check()[0]
 
 
-def _her_edges(result: Result) -> int:
+def _her_edges(result: Result) -> int | None:
+    """How many edges P1 has where the claim's counterexample starts."""
     line = result.counterexample
-    if line is None or line.claim != result.claim:
-        raise RuntimeError("the corollary fails inside a lemma that was proved")
-    return len(line.start.position.first)
+    return len(line.start.position.first) if line and line.claim == result.claim else None

@@ -126,7 +126,7 @@ def _theorem(target: Hypergraph, lemma: Distraction | None, variables: Variables
         named |= dict.fromkeys(edge)
         left.remove(edge)
     if left:
-        yield from _advice(left, list(named), variables)
+        yield from _advice(left[0], [edge for edge in wanted if edge not in left], variables)
     for edge in left:
         yield from _move(edge, variables)
     yield ""
@@ -144,15 +144,16 @@ def _theorem(target: Hypergraph, lemma: Distraction | None, variables: Variables
     yield f"    {_application(lemma, variables, [*named, *lemma.holds.isolated])}"
 
 
-def _advice(left: Sequence[Sequence[str]], named: Sequence[str], variables: Variables) -> Iterator[str]:
-    *stem, last = sorted(left[0], key=named.index)
-    kept, chosen = ", ".join(variables[vertex] for vertex in stem), variables[last]
-    others = ", ".join(variables[vertex] for vertex in named if {*stem, vertex} in map(set, left))
+def _advice(edge: Sequence[str], built: Sequence[Sequence[str]], variables: Variables) -> Iterator[str]:
+    """The vertices that are in all his edges so far keep their roles, and the others may be relabelled."""
+    free = list(dict.fromkeys(v for each in built for v in each if not all(v in other for other in built)))
+    chosen, among = (", ".join(variables[v] for v in free if v in group) for group in (edge, free))
+    taken = ", ".join(variables[vertex] for vertex in edge)
     yield ""
     yield "    # NEXT STEP:"
-    yield "    # P1 can take the next edge before P2 does. Give him a choice: take spare edges above, import"
-    yield "    # `unclaimed`, and let him pick a vertex that she has left alone:"
-    yield f"    #     {chosen} = play.choose(lambda {chosen}: unclaimed({kept}, {chosen}), among=[{others}])"
+    yield "    # P1 can take the next edge before P2 does. Let him take spare edges above, and settle his vertices'"
+    yield "    # roles only now, where she has left room. With `unclaimed` imported, that begins like this:"
+    yield f"    #     {chosen} = play.choose(lambda {chosen}: unclaimed({taken}), among=[{among}])"
 
 
 def _application(lemma: Distraction, variables: Variables, named: Sequence[str]) -> str:

@@ -51,7 +51,12 @@ def without_counts(rows: list[Row], source: Source) -> list[Row]:
         counts = numbers[0] in (len(names), len(rest)) and len(rest[-1].words) > 1
     else:
         counts = numbers == [len(names), len(rest)]
-    if counts and len(numbers) == len(rest[0].words) and numbers[1] < numbers[0] and names.issuperset(first.words[1:]):
+    if (
+        counts
+        and len(numbers) == len(rest[0].words) == 2
+        and numbers[1] < numbers[0]
+        and names.issuperset(first.words[1:])
+    ):
         raise source.error(
             f"{first} may be an edge, or the numbers of vertices and edges; use --read-as edges, or put # before it",
             first.line,

@@ -85,7 +85,7 @@ def _describe_corollary(corollary: Corollary) -> Iterator[str]:
     first, second = line.named_position(line.start.position)
     yield ""
     edges = words.counted(len(first), "edge")
-    yield f"The lemma gives no more. With {edges} and no threat, she can break its hypotheses in every reading:"
+    yield f"The lemma gives no more. With {edges} and no threat, she can spoil each way to apply it to his copy:"
     yield f"  P1 owns {words.edges_text(first)}"
     yield f"  P2 owns {words.edges_text(second) or 'nothing'}"
     if witness.verdict is Verdict.REFUTED:
