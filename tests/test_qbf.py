@@ -88,6 +88,13 @@ def qcir_is_true(lines):
         ("C4", 5, "shared-avoidance", 2, False),
         ("C4", 5, "shared-avoidance", 3, True),
         ("K3", 4, "avoidance", None, False),
+        ("C4", 6, "maker-breaker", 4, False),
+        pytest.param("C4", 6, "maker-breaker", 5, True, marks=pytest.mark.slow),
+        pytest.param("C4", 6, "strong", 5, False, marks=pytest.mark.slow),
+        pytest.param("C4", 6, "strong", 6, True, marks=pytest.mark.slow),
+        pytest.param("K3", 6, "shared-avoidance", 4, False, marks=pytest.mark.slow),
+        pytest.param("K3", 6, "shared-avoidance", 5, True, marks=pytest.mark.slow),
+        pytest.param("K3", 5, "avoidance", None, False, marks=pytest.mark.slow),
     ],
 )
 def test_depqbf_agrees_with_the_search_on_both_sides_of_a_threshold(target, board, rules, within, true):

@@ -1,7 +1,9 @@
 """The search on finite boards, against known values and plain minimax."""
 
+import runpy
 from itertools import permutations
 from math import inf
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -185,3 +187,13 @@ def test_a_certificate_that_is_too_long_leaves_the_answer(monkeypatch):
 def test_there_is_no_best_move_on_a_full_board():
     with pytest.raises(InputError, match="no edge is left"):
         best_move(Game(read_target("K3"), 3), Position.of("a-b a-c", "b-c"), Player.SECOND)
+
+
+def test_the_page_of_open_problems_is_what_its_script_writes():
+    script = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "open_problems.py"))
+    page = script["PAGE"].read_text()
+    assert page.startswith(script["INTRODUCTION"])
+    for rules, columns in script["COLUMNS"].items():
+        finite.compile_for(ask("K3", 3, rules))
+        cells = [script["cell"](rules, column, 6) for column in columns]
+        assert f"| 6 | {' | '.join(cells)} |" in page.partition(script["SECTIONS"][rules])[2].partition("##")[0]

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import signal
@@ -15,7 +16,7 @@ from pysat.solvers import Solver
 from ramseycheck.cli.main import main
 from ramseycheck.search.finite import compile_for
 from support.processes import solving_children, wait_for
-from support.scripts import COMMAND
+from support.scripts import COMMAND, command
 from support.solving import ask
 
 
@@ -197,3 +198,15 @@ def test_a_search_that_is_killed_is_unknown():
         document = json.loads(process.communicate()[0])
     assert (process.returncode, document["winner"]) == (3, "unknown")
     assert "ended with code -9" in document["reason"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "winner"), [("strong", "first"), ("avoidance", "second"), ("shared-avoidance", "first")]
+)
+def test_the_search_works_freshly_compiled_and_loaded_from_disk(tmp_path, rules, winner):
+    words = ["solve", "--json", "--target", "K3", "--board", 6, "--rules", rules]
+    for _ in range(2):
+        done = command(*words, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+        assert json.loads(done.stdout)["winner"] == winner
+        assert len(list(tmp_path.rglob("*.nbc"))) == 1

@@ -89,6 +89,15 @@ def test_a_goal_can_be_certified_exactly_if_it_is_true(rules):
     assert seen == {True, False}
 
 
+@pytest.mark.parametrize(("rules", "needed"), [(Rules.MAKER_BREAKER, False), (Rules.STRONG, True)])
+def test_a_counter_threat_far_from_the_winner_s_copies_needs_a_reply(rules, needed):
+    question = ask("K3", 8, rules, first="a-b c-d", second="w-x y-z")
+    position, board = question.position, NumberedBoard(question.game, question.position)
+    judge = judge_for(Copies(question.game.target, 8), rules, Goal(Player.FIRST, True, 2), 4, Player.SECOND)
+    challenges = judge.challenges(judge.state(board.numbers(position.first), board.numbers(position.second)))
+    assert (board.number[frozenset("xy")] in challenges) == needed
+
+
 @pytest.mark.parametrize("name", sorted(path.stem for path in STORED.glob("*.txt")))
 def test_every_line_is_needed(name):
     lines = stored(name)

@@ -30,7 +30,7 @@ def obligation_file(claim: Claim, obligation: Obligation) -> tuple[bytes, bool]:
         "The terms t0, t1, ... stand for vertices, and the free edges e0, e1, ... for edges. They may coincide.",
         *_glossary(encoding),
         *(f"variable {number}: {name}" for number, name in sorted(_variables(encoding).items())),
-        "Every other variable is a gate or a counter's cell, or says that a universal assumption is in force.",
+        "Every other variable is fixed by a unit clause, or is auxiliary, such as a gate or a counter's cell.",
     ]
     return write_dimacs(circuit.variables, circuit.clauses, map(comment, comments)), holds
 
