@@ -58,22 +58,24 @@ def survive(play: Play) -> None:
         play.claim(centre, s, t)
         play.opponent_moves()
         v5 = play.choose(lambda v5: all_of(~P1.owns(centre, v, v5) for v in V), among=(s, t))
-        for _ in range(3):
-            answer(play, centre, V, v5)
+        for turn in range(3):
+            # The paper picks each page but the last by her degree there.
+            answer(play, centre, V, v5, by_degree=turn < PAGES - 3)
 
     with play.otherwise("Case 2"):
         # The paper's Case 2 is for its own target only. The loss is in Case 1, whatever he does here.
         v5 = play.choose(lambda v5: True, among=V, least=P1.degree)
         for _ in range(4):
-            answer(play, centre, V, v5)
+            answer(play, centre, V, v5, by_degree=True)
 
 
-def answer(play: Play, centre: list[Vertex], V: list[Vertex], v5: Vertex) -> None:
+def answer(play: Play, centre: list[Vertex], V: list[Vertex], v5: Vertex, by_degree: bool) -> None:
     """What Cases 1.1 to 1.4 have in common."""
     with play.rule("he blocks", P1.threatens()):
         play.block()
     with play.rule("he takes a page", any_of(unclaimed(centre, v, v5) for v in V)):
-        play.claim(centre, play.choose(lambda v: unclaimed(centre, v, v5), among=V, greatest=P1.degree), v5)
+        v = play.choose(lambda v: unclaimed(centre, v, v5), among=V, greatest=P1.degree if by_degree else None)
+        play.claim(centre, v, v5)
     with play.otherwise("he distracts"):
         play.claim(centre, play.fresh("w"), v5)
     play.opponent_moves()

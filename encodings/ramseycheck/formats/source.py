@@ -89,7 +89,9 @@ def load(path: str) -> Source:
     for start, kind in _PACKED.items():
         if data.startswith(start):
             raise InputError(f"this file is {kind}; save the edges as CSV or plain text", path)
-    # Imported here, as it takes longer than all the rest.
+    if data.isascii():
+        return Source(data.decode(), path)
+    # Imported only now, as that takes longer than all the rest.
     from bs4.dammit import UnicodeDammit
 
     return Source(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or "", path)

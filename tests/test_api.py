@@ -1,0 +1,97 @@
+"""The public names, and the functions that stand for the commands."""
+
+from __future__ import annotations
+
+import doctest
+import subprocess
+import sys
+
+import pytest
+
+import ramseycheck
+from own_targets import DATA, ROOT, command
+from ramseycheck import InputError, analyse, check_proof, derive_lemmas, read_target, solve
+
+
+def test_the_examples_in_the_manual():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 10) == (0, True)
+
+
+def test_the_public_names_load_and_no_others():
+    assert sorted(" ".join(ramseycheck._HOMES.values()).split()) == sorted(ramseycheck.__all__)
+    assert [name for name in ramseycheck.__all__ if type(getattr(ramseycheck, name)) is type(sys)] == []
+    assert not hasattr(ramseycheck, "no_such_name")
+
+
+def test_each_function_is_in_the_manual():
+    manual = (ROOT / "docs" / "api.md").read_text("utf-8")
+    assert [name for name in ramseycheck._HOMES["api"].split() if f"`{name}" not in manual] == []
+
+
+@pytest.mark.parametrize("arguments", [["target", "K4"], ["target", str(DATA / "targets" / "plain.txt")]])
+def test_reading_a_plain_target_loads_nothing_heavy(arguments):
+    program = "import sys; from ramseycheck.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-P", "-c", program, *arguments], capture_output=True, text=True, check=True)
+    assert "uniformity 2" in done.stdout
+    assert {"networkx", "bs4", "rich", "pysat", "ortools", "numba", "ramseycheck.script"}.isdisjoint(
+        done.stdout.split()
+    )
+
+
+def test_a_report_is_what_the_command_prints():
+    arguments = ("position", "--target", "C4", "--first", "a-b b-c c-d", "--second", "a-c", "--board", "5")
+    report = analyse("C4", [("a", "b"), ("b", "c"), ("c", "d")], "a-c", board=5)
+    assert report == command(*arguments, "--json").json
+    assert f"{report}\n" == command(*arguments).out
+    assert derive_lemmas("K4") == command("lemma", "--target", "K4", "--json").json
+
+
+def test_positions_and_results_draw_themselves():
+    assert "<svg" in analyse("K3", "a-b a-c", "b-d")._repr_html_()
+    refuted = check_proof("book_corollary", {"edges": 11}, jobs=1)
+    assert "<svg" in refuted._repr_html_()
+    assert "P1 wins" in str(refuted)
+
+
+def test_solve():
+    report = solve("K3", "a-b a-c", "x-y x-z")
+    assert (report["winner"], report["moves"]) == ("first", 1)
+    assert "P1 wins" in str(report)
+    assert "P1 wins" in report._repr_html_()
+
+
+@pytest.mark.slow
+def test_solve_on_a_finite_board():
+    assert [solve("K3", board=size)["winner"] for size in (4, 5)] == ["draw", "first"]
+    assert solve("K3", board=5, within=3)["winner"] == "none-within"
+    assert solve("K3", board=6, rules="avoidance")["winner"] == "second"
+
+
+def test_an_assumption_is_a_warning_at_the_users_line():
+    with pytest.warns(UserWarning, match="taken for a heading") as caught:
+        assert len(read_target(DATA / "targets" / "accents.csv").edges) == 9
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: read_target("K4", lift="3"), "whole number"),
+        (lambda: read_target("K4", read_as="dot"), "unknown format"),
+        (lambda: analyse("K3", board="large"), "a board is"),
+        (lambda: analyse("K3", backend="sat"), "unknown back end"),
+        (lambda: analyse("K3", timeout=0), "positive"),
+        (lambda: check_proof(print), "is needed here"),
+        (lambda: check_proof(ramseycheck.distraction_lemma("C4"), {"n": 1}), "only a script"),
+        (lambda: solve("K3", rules="weak"), "unknown rules"),
+    ],
+)
+def test_bad_input(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+def test_the_time_runs_out():
+    with pytest.raises(TimeoutError):
+        analyse("K3", timeout=1e-9)

@@ -1,0 +1,96 @@
+"""The commands in the tutorial and the page on targets print what those pages show."""
+
+from __future__ import annotations
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from own_targets import ROOT, command
+from ramseycheck.derive.threats import threats
+from ramseycheck.game.position import Position, edge_list
+from ramseycheck.game.referee import replay
+from ramseycheck.game.rules import Player
+from support.plays import following
+from support.scripts import claim_of, rows
+
+EXAMPLE = "docs/examples/other_books.py"
+CARRIED_OVER = {
+    "target with five pages, seven opening edges": {},
+    "carried over to the graph book(4)": {"pages": 4, "uniformity": 2},
+}
+
+
+def steps(page):
+    """Each edit as (old, new, None), and each command as (None, its words, the output shown)."""
+    for kind, block in re.findall(r"```(console|diff)\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL):
+        if kind == "diff":
+            old, new = (line[1:] for line in block.splitlines())
+            yield old, new, None
+        for entry in re.split(r"(?m)^\$ ", block.replace("\\\n", ""))[1:]:
+            line, _, shown = entry.partition("\n")
+            yield None, shlex.split(line), shown
+
+
+def assert_shown(words, shown):
+    _, verb, *rest = words
+    outcome = command(verb, *rest, *["--jobs", "1"] * (verb in ("check", "lemma")))
+    # Line numbers change with any edit to a script, and move numbers with the solver's line.
+    printed, shown = (re.sub(r"(?<=\.py:)\d+|(?<=after move )\d+", "N", text) for text in (outcome.out, shown))
+    pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(f"{line}\n") for line in shown.splitlines())
+    assert re.fullmatch(pattern, printed), printed
+    assert outcome.code == ("five_pages.py" in words)
+
+
+@pytest.mark.parametrize("page", ["tutorial.md", "targets.md"])
+def test_the_page(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ran = 0
+    for old, new, shown in steps(page):
+        if old:
+            script = Path("five_pages.py").read_text("utf-8")
+            assert script.count(old) == 1
+            Path("five_pages.py").write_text(script.replace(old, new), "utf-8")
+        elif new[0] == "cp":
+            shutil.copy(ROOT / new[1], new[2])
+        elif EXAMPLE not in new:
+            assert_shown(new, shown)
+            ran += 1
+    assert ran == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [0, 1])
+def test_the_commands_that_check_the_example(number, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert_shown(*[(new, shown) for old, new, shown in steps("tutorial.md") if not old and EXAMPLE in new][number])
+
+
+def assert_double_threat(claim, line):
+    *before, _block, _win = moves = edge_list(line)
+    position = Position(frozenset(before[::2]), frozenset(before[1::2]))
+    assert len(list(threats(claim.game.target, position, Player.FIRST))) >= 2
+    assert replay(claim.game, moves).winner is Player.FIRST
+
+
+@pytest.mark.parametrize("change", CARRIED_OVER)
+def test_the_example_plays_the_known_line_and_loses(change):
+    [line] = [row["line"] for row in rows("lines.jsonl") if row["change"] == change]
+    claim = claim_of(ROOT / EXAMPLE, **CARRIED_OVER[change])
+    state = next(following(claim, line))
+    assert (state.loss.kind, state.cases[0]) == ("opponent-wins", "Case 1")
+    assert_double_threat(claim, line)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("change", CARRIED_OVER)
+def test_the_checker_finds_a_line_like_the_known_one(change):
+    [known] = [row["line"] for row in rows("lines.jsonl") if row["change"] == change]
+    settings = [f"--set={name}={value}" for name, value in CARRIED_OVER[change].items()]
+    [result] = command("check", ROOT / EXAMPLE, *settings, "--jobs", "1", "--json").json["claims"]
+    found = result["counterexample"]
+    assert (result["verdict"], found["kind"], len(found["line"])) == ("refuted", "opponent-wins", len(known.split()))
+    assert_double_threat(claim_of(ROOT / EXAMPLE, **CARRIED_OVER[change]), found["line"])
