@@ -150,6 +150,17 @@ ORDINARY = [
     ("c x 1\nc y 1\nc x 2\nc y 2\n", "c-x-1 c-y-1 c-x-2 c-y-2"),
     ("e x y\ne x p\ne y p\np q r\n", "e-x-y e-x-p e-y-p p-q-r"),
     ("a b\nc d\n", "a-b c-d"),
+    ("x-y 0-1 1-2", "x-y 0-1 1-2"),
+    ("3-2 1-2 1-3", "1-2 1-3 2-3"),
+    ("a-b-1 b-c-2", "a-b-1 b-c-2"),
+    ("{a, b, 1}, {b, c, 2}", "a-b-1 b-c-2"),
+    ("[(3, 2), (1, 2), (1, 3)]", "1-2 1-3 2-3"),
+    ("0-1-3 1-0-2 2-1-3 3-0-2", "0-1-3 0-1-2 1-2-3 0-2-3"),
+    ("A 3-uniform path\n1-2-3\n2-3-4\n", "1-2-3 2-3-4"),
+    ('Source -> Target\n"a" -> "b"\nb -> c\n', "a-b b-c"),
+    ("edge,node\ne1,a\ne1,b\ne2,a\ne1,c\ne2,b\ne2,d\n", "a-b-c a-b-d"),
+    ("node1 node2\nnode3 node4\nnode4 node5\n", "node1-node2 node3-node4 node4-node5"),
+    ("{{0, 1, 1, 0}, {1, 0, 1, 0}, {1, 1, 0, 1}, {0, 0, 1, 0}}", PAW_1),
     ("0 1\n1 0\n", "0-1"),
     ("0: 1 2\n1: 2\n2: 3\n3:\n", PAW),
     ("  0 : 1 2;\n  1 : 0 2;\n  2 : 0 1 3;\n  3 : 2.\n", PAW),
@@ -236,6 +247,7 @@ def test_encodings_and_line_ends(read, encoding, end):
         ("0 1\n01 2\n", "'1' and '01' are read as different"),
         ("p edge 3 1\ne 1 2\n", "in no edge are left out: '3'"),
         ("e1: a b c\ne2: a b d\n", "if it is an edge, use --read-as edges"),
+        ("e1,a,b\ne2,b,c\n", "if it labels the edges"),
         ("a: b c\nb: a\n", "only one lists 'a c'"),
         ("u,v,colour\na,b,red\nb,c,blue\n", "columns are ignored: 'colour'"),
     ],
@@ -244,7 +256,7 @@ def test_the_reading_is_stated(read, text, note):
     assert note in " ".join(read(text).notes)
 
 
-@pytest.mark.parametrize("text", ["0 1\n1 2\n", "c x y\nc x p\n", "0-1 1-2", "Cx"])
+@pytest.mark.parametrize("text", ["0 1\n1 2\n", "c x y\nc x p\n", "0-1 1-2", "1-2-3 3-4-5", "Cx"])
 def test_a_clean_file_needs_no_note(read, text):
     assert read(text).notes == ()
 
@@ -260,6 +272,7 @@ def test_a_clean_file_needs_no_note(read, text):
         ("0 1 2\n1 2\n2 3\n", {"read_as": "adjacency"}, PAW),
         ("3 2\n1 2\n1 3\n", {"read_as": "edges"}, "1-2 1-3 2-3"),
         ("0 1\n1 2\n0 2\ntotal 2\n2 3\n", {"read_as": "edges"}, f"{PAW} total-2"),
+        ("e 1 2\ne 2 3\n", {"read_as": "edges"}, "e-1-2 e-2-3"),
         ("Bw\nCx\n", {"pick": 2}, PAW),
         ("1: 2\n2: 1\n\n1: 2 3\n2: 1\n3: 1\n", {"pick": 2}, "1-2 1-3"),
         ("0 1 1\n1 0 1\n1 1 0\n\n0 1 0\n1 0 1\n0 1 0\n", {"pick": 2}, "1-2 2-3"),
@@ -274,6 +287,8 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, text, options,
 
 
 def test_options_overrule_a_stated_reading(read):
+    for given in ('{"e1": [1, 2, 3], "e2": [1, 2, 4]}', {"e1": [1, 2, 3], "e2": [1, 2, 4]}):
+        assert edges(read_target(given, read_as="edges").edges) == edges("1-2-3 1-2-4")
     assert edges(read("e1: a b c\ne2: a b d\n", read_as="edges").target.edges) == edges("a-b-c a-b-d")
     assert edges(read("1 2 3\n1 4 5\n", read_as="weighted").target.edges) == edges("1-2 1-4")
     assert edges(read("a-b b-c\na-b c-d\n", read_as="dashes").target.edges) == edges("a-b b-c c-d")
@@ -287,6 +302,10 @@ def test_options_overrule_a_stated_reading(read):
         ("0 1\n2\n1 2\n", ":2: the edge '2' has 1 vertex"),
         ("from,to\na,b\nb,\n", ":3: the edge 'b' has a vertex with no name"),
         ("from,to\na,b\nb,c,d\nc,d\n", ":3: the row 'b c d' has more cells than the header"),
+        ("1-2-3-4-1", "repeats a vertex"),
+        ("0-1\n1 2\n0 2\n1 3\n", ":1: the edge '0-1' has 1 vertex"),
+        ("ab\nb c\na c\n", ":1: the edge 'ab' has 1 vertex"),
+        ("0 1\n1-2\n0-2\n", ":1: '0' is no edge"),
         ("0-1 1-2 2", "'2' is no edge such as a-b"),
         ("0-1 1-2 2-", "'2-' is no edge such as a-b"),
         ("0-1 1-2-3 0-2", "has 3 vertices"),

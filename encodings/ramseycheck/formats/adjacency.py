@@ -38,6 +38,12 @@ def read_adjacency(source: Source) -> Listing:
     return adjacency_listing(source, source.choose(_graphs([row for row in rows if row.cells])))
 
 
+def read_labelled_edges(source: Source) -> Listing:
+    """The same lines read as edges, as in "e1: a b c"."""
+    check_rows(len(source.lines), source)
+    return Listing("an edge list", [Row(row.cells[1:], row.line) for row in _rows_with_colons(source)])
+
+
 def adjacency_listing(source: Source, rows: Sequence[Row]) -> Listing:
     edges = [Row((row.cells[0], other), row.line) for row in rows for other in row.cells[1:]]
     heads, pairs = [row.cells[0] for row in rows], {row.cells for row in edges}

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import re
 
-from ramseycheck.formats.adjacency import are_mutual_lists, has_colons, read_adjacency
+from ramseycheck.formats.adjacency import are_mutual_lists, has_colons, read_adjacency, read_labelled_edges
 from ramseycheck.formats.dimacs import is_dimacs, read_dimacs
 from ramseycheck.formats.documents import is_json_object, read_document
 from ramseycheck.formats.edgelist import read_edge_list
 from ramseycheck.formats.graph6 import is_graph6, read_graph6
 from ramseycheck.formats.listing import Listing
 from ramseycheck.formats.matrix import is_matrix, read_matrix
-from ramseycheck.formats.rows import rows_of
+from ramseycheck.formats.rows import Table, table_of
 from ramseycheck.formats.source import Source
 
 _SUFFIXES = {
@@ -48,10 +48,12 @@ def read_text(source: Source, read_as: str | None) -> Listing:
         case "adjacency":
             return read_adjacency(source)
         case "matrix":
-            return read_matrix(source, rows_of(source, dashes=False))
+            return read_matrix(source, table_of(source, dashes=False).rows)
+        case "edges" if has_colons(source):
+            return read_labelled_edges(source)
         case None:
-            return _read_rows(source)
-    return read_edge_list(source, rows_of(source, dashes=read_as == "dashes"), read_as)
+            return _read_table(source, table_of(source))
+    return read_edge_list(source, table_of(source, dashes=read_as == "dashes"), read_as)
 
 
 def _evident_format(source: Source) -> str | None:
@@ -71,12 +73,13 @@ def _evident_format(source: Source) -> str | None:
     return "adjacency" if has_colons(source) else None
 
 
-def _read_rows(source: Source) -> Listing:
-    rows = rows_of(source)
-    if is_matrix(rows):
+def _read_table(source: Source, table: Table) -> Listing:
+    rows = table.rows
+    # Mathematica writes a matrix in braces, and nobody an edge with three zeros and ones in it.
+    if table.layout != "dashes" and is_matrix(rows):
         return read_matrix(source, rows)
-    if not are_mutual_lists(rows):
-        return read_edge_list(source, rows)
+    if table.layout != "rows" or not are_mutual_lists(rows):
+        return read_edge_list(source, table)
     if len({len(row.words) for row in rows}) > 1:
         return read_adjacency(source)
     raise source.error(

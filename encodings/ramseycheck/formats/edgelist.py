@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ramseycheck.formats.headings import (
+    ENDS,
     NUMBER,
     OTHER_COLUMN,
     VERTEX_COLUMN,
@@ -15,34 +16,49 @@ from ramseycheck.formats.headings import (
     without_counts,
 )
 from ramseycheck.formats.listing import Listing, Row, some
+from ramseycheck.formats.rows import Table
 from ramseycheck.formats.source import CELL_ERROR, Source, shown
 
 _MISSING = re.compile(rf"NaN|nan|NA|[Nn]/[Aa]|None|null|NULL|{CELL_ERROR}")
-_ENDS = [("source", "target"), ("from", "to"), ("src", "dst")]
+_INCIDENCES = [order for noun in ("node", "vertex") for order in (["edge", noun], [noun, "edge"])]
 
 
-def read_edge_list(source: Source, rows: list[Row], read_as: str | None = None) -> Listing:
+def read_edge_list(source: Source, table: Table, read_as: str | None = None) -> Listing:
     """Unless told how to read the rows, refuse those that can be read in two ways, or note the reading."""
-    if read_as == "edges":
-        rows = [Row(row.cells[1:], row.line) if row.cells[:1] and row.cells[0].endswith(":") else row for row in rows]
-    elif read_as != "dashes":
-        rows = without_counts(rows, source)
-    header, rows = split_headings(rows, source, sure=read_as in ("edges", "dashes"))
-    if header and read_as in (None, "weighted"):
-        rows = without_counts(rows, source)
-    columns = _vertex_columns(header, rows, source) if header else None
-    if columns:
-        rows = [Row(tuple(row.cells[i] if i < len(row.cells) else "" for i in columns), row.line) for row in rows]
-    else:
-        rows = [Row(row.words, row.line) for row in rows]
-        if read_as == "weighted" or (read_as is None and _ends_in_weights(rows, source)):
-            rows = [Row(row.cells[:-1], row.line) for row in rows]
+    rows, settled = table.rows, table.layout in ("sets", "dashes")
+    if table.layout == "rows":
+        rows, settled = _below_headings(source, rows, read_as)
+    if not settled and (read_as == "weighted" or (read_as is None and _ends_in_weights(rows, source))):
+        rows = [Row(row.cells[:-1], row.line) for row in rows]
     if len(rows) == 1 and source.name:
         source.notes.append(f"the only row, {rows[0]}, is read as one edge")
-    if read_as is None:
+    if read_as is None and table.layout == "rows":
         query_odd_rows(rows, source)
-    _query_names(rows, source, read_as)
+    _query_names(rows, source, sure=read_as == "edges" or table.layout == "dashes")
     return Listing("an edge list", _whole_numbers(rows, source))
+
+
+def _below_headings(source: Source, rows: list[Row], read_as: str | None) -> tuple[list[Row], bool]:
+    """The rows of edges, and whether a header has settled which cells are vertices."""
+    sure = read_as == "edges"
+    header, rows = split_headings(rows if sure else without_counts(rows, source), source, sure)
+    if header and not sure:
+        rows = without_counts(rows, source)
+    if header and (titles := [word.lower() for word in header.words]) in _INCIDENCES:
+        return _by_edge(source, rows, titles.index("edge")), True
+    if header and (columns := _vertex_columns(header, rows, source)):
+        return [Row(tuple(row.cells[i] if i < len(row.cells) else "" for i in columns), row.line) for row in rows], True
+    return [Row(row.words, row.line) for row in rows], False
+
+
+def _by_edge(source: Source, rows: Sequence[Row], column: int) -> list[Row]:
+    """From a table in which each row puts one vertex in one edge."""
+    edges: dict[str, list[Row]] = {}
+    for row in rows:
+        if len(row.words) != 2:
+            raise source.error(f"the row {row} must give one edge and one vertex, as the header says", row.line)
+        edges.setdefault(row.words[column], []).append(row)
+    return [Row(tuple(row.words[1 - column] for row in each), each[0].line) for each in edges.values()]
 
 
 def _vertex_columns(header: Row, rows: Sequence[Row], source: Source) -> list[int] | None:
@@ -56,7 +72,7 @@ def _vertex_columns(header: Row, rows: Sequence[Row], source: Source) -> list[in
     used = sorted({i for row in rows for i, cell in enumerate(row.cells) if cell})
     columns = [i for i in used if not OTHER_COLUMN.fullmatch(titles[i])]
     named = [i for i in columns if VERTEX_COLUMN.fullmatch(titles[i])]
-    if tuple(titles[i] for i in named) in _ENDS:
+    if tuple(titles[i] for i in named) in ENDS:
         columns = named
     # Words that do not stand above the columns are a title; and the w of "u v w" may be a weight.
     if len(header.words) > width and not named:
@@ -106,11 +122,11 @@ def _ends_in_weights(rows: Sequence[Row], source: Source) -> bool:
     return False
 
 
-def _query_names(rows: Sequence[Row], source: Source, read_as: str | None) -> None:
+def _query_names(rows: Sequence[Row], source: Source, sure: bool) -> None:
     """Punctuation in a name is often a separator or a comment that was not understood."""
     for row in rows:
         for name in row.cells:
-            if read_as != "edges" and _MISSING.fullmatch(name):
+            if not sure and _MISSING.fullmatch(name):
                 raise source.error(
                     f"{shown(name)} marks a missing value; if it is a name, use --read-as edges", row.line
                 )
@@ -119,9 +135,9 @@ def _query_names(rows: Sequence[Row], source: Source, read_as: str | None) -> No
             if name.count('"') % 2 or sum(map(name.count, "([{")) != sum(map(name.count, ")]}")):
                 raise source.error(f"a bracket or quote in {shown(name)} is not matched", row.line)
     names = list(dict.fromkeys(name for row in rows for name in row.cells))
-    if len(words := [name for name in names if not NUMBER.fullmatch(name)]) == 1 < len(names) - 2:
+    if not sure and len(words := [name for name in names if not NUMBER.fullmatch(name)]) == 1 < len(names) - 2:
         source.notes += [f"{shown(word)} is read as a vertex" for word in words if len(word) > 1]
-    if read_as is None and (odd := [name for name in names if re.search(r"[#%,;:|]|\S-|\d \d|\.$", name)]):
+    if not sure and (odd := [name for name in names if re.search(r"[#%,;:|]|\S-|\d \d|\.$", name)]):
         source.notes.append(f"each of these is read as one vertex: {some(odd)}")
     spellings: dict[str, str] = {}
     for name in names:

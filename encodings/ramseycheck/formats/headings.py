@@ -22,6 +22,8 @@ OTHER_COLUMN = re.compile(
     r"|edge(?:[ _]?(?:id|name))?|id|key|index|no\.?|#|unnamed: [0-9]+",
     re.IGNORECASE,
 )
+ENDS = [("source", "target"), ("from", "to"), ("src", "dst")]
+_LABEL = re.compile(r"e(?:dge)?_?[0-9]+", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:graph|hypergraph|edges|vertices|nodes|figure|table|total|sum|count|title):?", re.IGNORECASE)
 
 
@@ -69,7 +71,7 @@ def without_counts(rows: list[Row], source: Source) -> list[Row]:
 
 def query_odd_rows(rows: Sequence[Row], source: Source) -> None:
     """Speak up about an edge that may have been meant as a caption."""
-    wordy = [row for row in rows if any(map(_is_wordy, row.words))]
+    wordy = [row for row in rows if any(map(is_wordy, row.words))]
     if 2 * len(wordy) < len(rows):
         for row in wordy:
             if _CAPTION.fullmatch(row.words[0]) or all(map(VERTEX_COLUMN.fullmatch, row.words)):
@@ -85,6 +87,14 @@ def query_odd_rows(rows: Sequence[Row], source: Source) -> None:
             raise source.error(
                 f"{row} may be a header; call the vertices' columns source and target, or use --read-as edges", row.line
             )
+    if len(rows) > 1 and all(row.cells[:1] == ("e",) and all(map(str.isdigit, row.cells[1:])) for row in rows):
+        raise source.error(
+            "this may be DIMACS without its line `p edge VERTICES EDGES`; add that, or use --read-as edges"
+        )
+    if all(len(row.cells) > 2 and uses[row.cells[0]] == 1 and _LABEL.fullmatch(row.cells[0]) for row in rows):
+        source.notes += ["the first column is read as vertices; if it labels the edges, give it the header id"] * bool(
+            rows
+        )
     odd = [row for row in [*rows[:1], *rows[-1:]] if all(uses[word] == 1 and not word.isdigit() for word in row.words)]
     if len(wordy) == 1 and len(rows) > 2:
         odd += wordy
@@ -93,7 +103,7 @@ def query_odd_rows(rows: Sequence[Row], source: Source) -> None:
             source.notes.append(f"line {row.line}, {row}, is read as an edge; if it is a caption, put # before it")
 
 
-def _is_wordy(word: str) -> bool:
+def is_wordy(word: str) -> bool:
     return re.search(r"[^\W\d_]{3}", word) is not None
 
 
@@ -105,7 +115,7 @@ class _Body:
         self.names = {word for row in rows for word in row.words}
         self.width = Counter(len(row.words) for row in rows).most_common(1)[0][0] if rows else 0
         self.numeric = all(map(NUMBER.fullmatch, self.names))
-        self.wordy = 2 * sum(any(map(_is_wordy, row.words)) for row in rows) >= len(rows)
+        self.wordy = 2 * sum(any(map(is_wordy, row.words)) for row in rows) >= len(rows)
 
     def has_header(self, row: Row, sure: bool) -> bool:
         if self.width < 2 or len(row.words) < 2:
@@ -115,8 +125,8 @@ class _Body:
             return True
         if not self.names.isdisjoint(row.words):
             return False
-        if sum(bool(VERTEX_COLUMN.fullmatch(word)) for word in row.words) >= 2:
-            return True
+        if sum(bool(VERTEX_COLUMN.fullmatch(word)) or word.lower() == "edge" for word in row.words) >= 2:
+            return 2 * sum(bool(VERTEX_COLUMN.fullmatch(name)) for name in self.names) < len(self.names)
         if len(row.words) > 2 and any(OTHER_COLUMN.fullmatch(word) for word in row.words):
             return len(row.cells) >= self.width and len(row.cells) in {len(each.cells) for each in self.rows}
         if sure:
@@ -130,8 +140,11 @@ class _Body:
             return False
         outside = [word for word in row.words if word not in self.names]
         if len(row.words) == 1:
-            return bool(outside) and not NUMBER.fullmatch(outside[0])
-        if not any(map(_is_wordy, outside)):
+            # An edge with its separator missing or mistyped is no title.
+            word = row.words[0]
+            slip = self.names.issuperset(word) or self.names.issuperset(re.split(r"\W+", word))
+            return bool(outside) and not slip and any(map(str.isalpha, word)) and not NUMBER.fullmatch(word)
+        if not any(map(is_wordy, outside)):
             return False
         if above_header:
             return True

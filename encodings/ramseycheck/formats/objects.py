@@ -12,8 +12,8 @@ from ramseycheck.formats.listing import Listing, Row, check_rows
 from ramseycheck.formats.source import MAX_ROWS, Source, shown
 
 
-def read_object(source: Source, given: Any) -> Listing:
-    """A vertex's name is what `str` makes of it."""
+def read_object(source: Source, given: Any, as_edges: bool = False) -> Listing:
+    """A vertex's name is what `str` makes of it. `as_edges` reads a dictionary's values as edges."""
     # Whoever has a networkx graph has imported networkx.
     networkx = sys.modules.get("networkx")
     if networkx and isinstance(given, networkx.Graph):
@@ -23,6 +23,8 @@ def read_object(source: Source, given: Any) -> Listing:
         return Listing("a networkx graph", _rows(source, given.edges()), list(map(str, vertices)))
     if networkx and isinstance(given, networkx.reportviews.OutEdgeView):
         given = list(given)
+    if isinstance(given, Mapping) and as_edges:
+        given = given.values()
     if isinstance(given, Mapping):
         lists = ([head, *_listed(source, others, "a list of neighbours")] for head, others in given.items())
         return adjacency_listing(source, _rows(source, lists))

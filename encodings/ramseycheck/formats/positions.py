@@ -45,14 +45,14 @@ def _listing(source: Source, given: object, uniformity: int) -> Listing:
     from ramseycheck.formats.detect import read_text
     from ramseycheck.formats.edgelist import read_edge_list
     from ramseycheck.formats.objects import read_object
-    from ramseycheck.formats.rows import rows_of
+    from ramseycheck.formats.rows import table_of
 
     if not isinstance(given, str | os.PathLike):
         return read_object(source, given)
     if source.text.strip() in ("", "[]", "{}"):
         return Listing("an edge list", [])
     if not source.name:
-        return Listing("an edge list", rows_of(source))
+        return Listing("an edge list", table_of(source).rows)
     try:
         listing = read_text(source, None)
     except InputError as error:
@@ -60,7 +60,8 @@ def _listing(source: Source, given: object, uniformity: int) -> Listing:
             raise
         # The target's uniformity settles what the file alone does not.
         source.notes.clear()
-        rows = rows_of(source)
-        return read_edge_list(source, rows, "weighted" if len(rows[-1].words) == uniformity + 1 else "edges")
+        table = table_of(source)
+        weighted = any(len(row.words) == uniformity + 1 for row in table.rows[-1:])
+        return read_edge_list(source, table, "weighted" if weighted else "edges")
     source.notes[:] = [note for note in source.notes if "--read-as" not in note]
     return listing

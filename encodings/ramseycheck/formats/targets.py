@@ -56,13 +56,13 @@ def target_reading(
 
 def _read(source: Source, given: object, read_as: str | None) -> tuple[Hypergraph, str]:
     if not isinstance(given, str | os.PathLike):
-        if read_as:
-            raise InputError("a format can be given only for a file or a text")
+        if read_as not in (None, "edges"):
+            raise InputError(f"only a file or a text can be read as {read_as}")
         if isinstance(given, Hypergraph):
             return given, "a hypergraph"
         from ramseycheck.formats.objects import read_object
 
-        listing = read_object(source, given)
+        listing = read_object(source, given, as_edges=bool(read_as))
         return target_of(listing, source), listing.format
     lone = source.lines[0].text if len(source.lines) == 1 and not read_as else None
     if lone and (named := named_target(lone)):
