@@ -99,6 +99,28 @@ def case_1(play: Play, a: Vertex, b: Vertex, V: list[Vertex], z: Edge, e_star: E
         play.opponent_moves()
 
     # This is T2.
+    cases_1_1_to_1_3(play, c, x, V, pages, v5)
+    with play.case("Case 1.4", P1.progress() == SIZE - 2):
+        v2 = take_page(play, c, V, v5)
+        play.opponent_moves()
+        # She may have taken it a move earlier, which the paper overlooks; then her last move was free.
+        v1 = play.choose(lambda v1: distinct(v1, v2, v5, pages), among=V)
+        play.check(P1.owns(c, v1, v5), "she owns c-v1-v5")
+
+        with play.case("no threat", ~P1.threatens()):
+            play.apply(corollary, c, x, v5)
+        with play.case("as in Case 1.2", P1.threatens(missing="x-y")) as H:
+            play.check(z.contains(H.centre), "her first edge is in the threat")
+            play.claim(H.missing)
+            play.opponent_moves()
+            play.apply(corollary, c, x, v5)
+        with play.case("as in Case 1.3", P1.threatens(missing="y-p1")) as H:
+            play.check(z.contains(H.centre), "her first edge is in the threat")
+            play.claim(H.missing)
+            play.enter(threats, c, x, v1, v2, pages, v5, H.centre, H.mains, H.pages[1:], 2)
+
+
+def cases_1_1_to_1_3(play: Play, c: Vertex, x: Vertex, V: list[Vertex], pages: list[Vertex], v5: Vertex) -> None:
     with play.case("Case 1.1", P1.progress() <= SIZE - 3):
         take_page(play, c, V, v5)
         play.opponent_moves()
@@ -118,25 +140,6 @@ def case_1(play: Play, a: Vertex, b: Vertex, V: list[Vertex], z: Edge, e_star: E
         play.claim(H.missing)
         v1, v2 = play.choose(lambda v1, v2: unclaimed(c, v1, v5) & unclaimed(c, v2, v5), among=V)
         play.enter(threats, c, x, v1, v2, pages, v5, H.centre, H.mains, H.pages[1:], 1)
-
-    with play.case("Case 1.4", P1.progress() == SIZE - 2):
-        v2 = take_page(play, c, V, v5)
-        play.opponent_moves()
-        # She may have taken it a move earlier, which the paper overlooks; then her last move was free.
-        v1 = play.choose(lambda v1: distinct(v1, v2, v5, pages), among=V)
-        play.check(P1.owns(c, v1, v5), "she owns c-v1-v5")
-
-        with play.case("no threat", ~P1.threatens()):
-            play.apply(corollary, c, x, v5)
-        with play.case("as in Case 1.2", P1.threatens(missing="x-y")) as H:
-            play.check(z.contains(H.centre), "her first edge is in the threat")
-            play.claim(H.missing)
-            play.opponent_moves()
-            play.apply(corollary, c, x, v5)
-        with play.case("as in Case 1.3", P1.threatens(missing="y-p1")) as H:
-            play.check(z.contains(H.centre), "her first edge is in the threat")
-            play.claim(H.missing)
-            play.enter(threats, c, x, v1, v2, pages, v5, H.centre, H.mains, H.pages[1:], 2)
 
 
 def take_page(play: Play, c: Vertex, V: list[Vertex], v5: Vertex) -> Vertex:

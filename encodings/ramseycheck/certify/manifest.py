@@ -148,7 +148,7 @@ def manifest_text(manifest: Manifest) -> str:
         return references[id(claim)]
 
     def line(value: Line | None) -> dict[str, Any] | None:
-        return value and {"statement": reference(value.claim), **line_data(value)}
+        return {"statement": reference(value.claim), **line_data(value)} if value else None
 
     claims = [
         {

@@ -40,7 +40,8 @@ class Packed:
         """The text, with any carriage returns dropped."""
         source, total = io.BytesIO(self.data), 0
         try:
-            stream = _READERS.get(Path(self.name).suffix, lambda plain: plain)(source)
+            reader = _READERS.get(Path(self.name).suffix)
+            stream = reader(source) if reader else source
             while chunk := stream.read(_CHUNK):
                 total += len(chunk)
                 if total > MAX_LINE_BYTES + MAX_EXPANSION * source.tell():

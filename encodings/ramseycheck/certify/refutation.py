@@ -35,7 +35,7 @@ class Refutation:
         if sha256 not in (None, found):
             read_dimacs(self.formula.lines())
             raise Rejected(f"{self.formula.name} does not match its hash in the manifest")
-        encoding = obligation and self._derive(obligation)
+        encoding = self._derive(obligation) if obligation else None
         if encoding and hashlib.sha256(formula_text(encoding)).hexdigest() != found:
             read_dimacs(self.formula.lines())
             raise self._another_formula()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, islice, pairwise
 
@@ -82,11 +83,16 @@ class Instantiator:
         node = self.universals[index].formula
         witnesses = self.encoding.grounder.witnesses
         if isinstance(node, f.HasCopy):
-            for each in witnesses:
-                if isinstance(each.formula, f.HasCopy) and set(each.formula.players) & set(node.players):
-                    classes = tuple(map(tuple, free_twins(node)))
-                    for embedding in _embeddings(node.pattern, classes, each.formula.pattern):
-                        self._add(index, [each.terms[i] for i in embedding])
+            for terms in self._inside_witnesses(node):
+                self._add(index, terms)
+        elif isinstance(node, f.Exists):
+            # The names may be roles in a copy.
+            for part in f.conjuncts(node.body):
+                if isinstance(part, f.HasCopy) and set(node.names) <= set(part.places):
+                    free = [name for name in part.places if name is None or name in node.names]
+                    places = tuple(None if name in node.names else name for name in part.places)
+                    for terms in self._inside_witnesses(replace(part, places=places)):
+                        self._add(index, [terms[free.index(name)] for name in node.names])
         elif isinstance(node, f.AtLeast) and not asks_for_any(node):
             owners = {player for _, term in node.terms if isinstance(term, f.EdgeCount) for player in term.players}
             groups = [each for each in witnesses if not owners or owners & _owners(each)]
@@ -94,6 +100,14 @@ class Instantiator:
             chosen = [t for t in self.encoding.named if t not in self.encoding.arguments and t in self._homes()]
             for each in groups:
                 self._count_on(index, [*each.terms, *chosen], each.edges)
+
+    def _inside_witnesses(self, node: f.HasCopy) -> Iterator[list[int]]:
+        """Terms for the pattern's free vertices, that put it inside a copy which the same player is known to have."""
+        classes = tuple(map(tuple, free_twins(node)))
+        for each in self.encoding.grounder.witnesses:
+            if isinstance(each.formula, f.HasCopy) and set(each.formula.players) & set(node.players):
+                for embedding in _embeddings(node.pattern, classes, each.formula.pattern):
+                    yield [each.terms[i] for i in embedding]
 
     def _count_on(self, index: int, terms: Sequence[int], edges: Sequence[WindowEdge]) -> None:
         node = self.universals[index].formula

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from ramseycheck.check.settle import Answer, Status
 from ramseycheck.encode.obligations import obligations
@@ -53,17 +53,27 @@ class Sweep:
         self.all_listed = len(batch) < _BATCH
 
     def open_entries(self) -> Iterator[Entry]:
-        """The entries that still matter, in order."""
+        """The entries that still matter, in order. A case needs one witness, so those come last, easiest first."""
+        branches: list[Entry] = []
+        for entry in chain(self._in_order(branches), branches):
+            self.done += 1
+            if self.matters(entry):
+                yield entry
+
+    def _in_order(self, branches: list[Entry]) -> Iterator[Entry]:
         number = 0
         while not self.stopped:
-            if number == len(self.entries):
-                if self.all_listed or number >= MAX_OBLIGATIONS:
-                    return
+            if number < len(self.entries):
+                entry, number = self.entries[number], number + 1
+                if entry.obligation.kind is Reach.BRANCH:
+                    branches.append(entry)
+                else:
+                    yield entry
+            elif self.all_listed or number >= MAX_OBLIGATIONS:
+                break
+            else:
                 self._list_more()
-                continue
-            if self.matters(entry := self.entries[number]):
-                yield entry
-            number = self.done = number + 1
+        branches.sort(key=lambda entry: len(entry.obligation.events))
 
     def matters(self, entry: Entry) -> bool:
         if self.stopped or entry.answer:

@@ -120,24 +120,33 @@ class Play:
         self._add(tree.OpponentMove(unique_name, here()))
         return Edge(unique_name)
 
-    def case(self, title: str, condition: Condition | bool, name: str = "H.") -> Any:
+    def case(
+        self, title: str, condition: Condition | bool | Predicate, name: str = "H.", names: Sequence[str] | None = None
+    ) -> Any:
         """`with play.case(...):` is one case of a split; cases in a row must cover every position.
 
         Where several apply, the adversary picks. If the condition is that a copy exists, `as copy`
-        names it, and its vertices are printed with `name` before them.
+        names it, and its vertices are printed with `name` before them. If it is a function, as for
+        `choose`, the case is that some vertices satisfy it, and `as vertices` gives their list.
         """
-        formula = formula_of(condition)
-        return self._case(title, formula, Copy(condition, name) if isinstance(condition, CopyCondition) else None)
+        if isinstance(condition, CopyCondition):
+            copy = Copy(condition, name)
+            return self._case(title, copy, copy._close)
+        if not callable(condition):
+            return self._plain_case(title, formula_of(condition))
+        vertices = new_vertices(parameter_names(condition) if names is None else names)
+        formula = formula_of(condition(*vertices))
+        return self._case(title, vertices, lambda: (names_of(vertices), formula))
 
     def rule(self, title: str, condition: Condition | bool) -> Any:
         """A case that applies only if none of those before it does."""
-        return self._case(title, f.conjoin([self._none_so_far(), formula_of(condition)]), None)
+        return self._plain_case(title, f.conjoin([self._none_so_far(), formula_of(condition)]))
 
     def otherwise(self, title: str = "otherwise") -> Any:
         """The last case of a split: none of the others applies."""
         if self._open_split is None:
             raise InputError("play.otherwise must come straight after a case")
-        return self._case(title, self._none_so_far(), None, last=True)
+        return self._plain_case(title, self._none_so_far(), last=True)
 
     def enter(self, stage: ScriptStage, *arguments: object) -> None:
         """Go on in a stage, whose invariant must hold."""
@@ -169,17 +178,22 @@ class Play:
         cases = self._open_split.cases if self._open_split else ()
         return f.conjoin(f.negate(f.Exists(c.names, None, c.condition) if c.names else c.condition) for c in cases)
 
-    def _case(self, title: str, condition: f.Formula, copy: Copy | None, last: bool = False) -> Any:
+    def _plain_case(self, title: str, condition: f.Formula, last: bool = False) -> Any:
+        return self._case(title, None, lambda: ((), condition), last)
+
+    def _case(
+        self, title: str, given: object, close: Callable[[], tuple[tuple[str, ...], f.Formula]], last: bool = False
+    ) -> Any:
+        """`as` gets `given`. After the body, `close` gives the names that the case binds, and its condition."""
         self._no_unused_case()
         where = self._unused_case = here()
 
         @contextmanager
-        def record() -> Iterator[Copy | None]:
+        def record() -> Iterator[object]:
             split, self._open_split, self._unused_case = self._open_split, None, ""
             self._blocks.append([])
-            yield copy
-            names, formula = copy._close() if copy else ((), condition)
-            case = tree.Case(str(title), names, formula, tuple(self._blocks.pop()), where)
+            yield given
+            case = tree.Case(str(title), *close(), tuple(self._blocks.pop()), where)
             if split is not None:
                 self._blocks[-1].pop()
             split = replace(split, cases=(*split.cases, case)) if split else tree.Split((case,), where)

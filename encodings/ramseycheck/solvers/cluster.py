@@ -38,7 +38,8 @@ class Cluster:
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
-            self._client: Any = distributed.Client(self.address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            connect: Any = distributed.Client
+            self._client = connect(self.address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             raise InputError(f"cannot reach a Dask scheduler at {self.address}: {error}") from None
         if not self._count_threads():

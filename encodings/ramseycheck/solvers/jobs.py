@@ -38,7 +38,8 @@ def in_order(
     workers: Workers, jobs: Iterable[Callable[[], object]], progress: Callable[[int], None] = lambda _: None
 ) -> Iterator[object]:
     """Run the jobs side by side, and give each one's result or `Crash` in turn."""
-    waiting, done, given = enumerate(jobs), {}, 0
+    waiting, given = enumerate(jobs), 0
+    done: dict[int, object] = {}
     while True:
         while workers.has_room and (numbered := next(waiting, None)):
             workers.submit(*numbered)

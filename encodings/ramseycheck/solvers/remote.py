@@ -7,10 +7,10 @@ import pickle
 import subprocess
 import sys
 import threading
-from functools import partial
+from functools import cache, partial
+from importlib import metadata
 from multiprocessing.connection import Connection
 
-from ramseycheck import __version__
 from ramseycheck.encode.encoding import ENCODER
 from ramseycheck.errors import InputError
 from ramseycheck.solvers.pool import Crash, Pool, serve
@@ -22,8 +22,9 @@ _idle: dict[object, Pool] = {}
 _lock = threading.Lock()
 
 
+@cache
 def release() -> str:
-    return f"ramseycheck {__version__} with encoder {ENCODER}"
+    return f"ramseycheck {metadata.version('ramseycheck')} with encoder {ENCODER}"
 
 
 def run_job(job: bytes, wanted: str, memory: float | None) -> bytes:

@@ -31,9 +31,9 @@ def standard_lrat(trace: IO[bytes], inputs: int) -> Iterator[bytes]:
     steps: list[tuple[int, list[bytes]]] = []
     for index in reversed(range(len(derived))):
         if b"%d" % derived[index] in needed:
-            last_used = set(step(index)[1]) - needed
-            needed |= last_used
-            steps.append((index, sorted(last_used)))
+            new = set(step(index)[1]) - needed
+            needed |= new
+            steps.append((index, sorted(new)))
     steps.reverse()
     numbers = {b"%d" % derived[index]: b"%d" % number for number, (index, _) in enumerate(steps, inputs + 1)}
     lemmas = set(numbers)

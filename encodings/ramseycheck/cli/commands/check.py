@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
     parser.add_argument("--horizon", type=int, metavar="H", help="ignore invariants, and unroll H opponent moves")
     parser.add_argument("--certificates", type=Path, metavar="DIR", help="write a bundle that `verify` can check")
+    parser.add_argument("--report", type=Path, metavar="FILE.html", help="write a page of verdicts and drawings")
     add_workers(parser)
     parser.add_argument("--timeout", type=float, metavar="S", help="seconds for the whole run (default: no limit)")
     parser.add_argument(
@@ -36,6 +37,10 @@ def run(options: argparse.Namespace) -> Exit:
     from ramseycheck.show.terminal import progress_bar
 
     settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
+    if options.report:
+        from ramseycheck.show.report import check_destination, write_check_report
+
+        check_destination(options.report)
     # What a script prints must not mix with the results.
     with redirect_stdout(sys.stderr):
         tasks = load_tasks(options.proofs, read_settings(options.set))
@@ -54,6 +59,8 @@ def run(options: argparse.Namespace) -> Exit:
             more["certificates"] = {"path": str(options.certificates), "solved": solved, "reused": reused}
             print(f"Certificates are in {options.certificates}: {solved} new, {reused} reused.", file=sys.stderr)
     code = report(results, options.json, (), **more)
+    if options.report:
+        write_check_report(options.report, checking, results)
     if "interrupted" in more:
         raise KeyboardInterrupt
     return code

@@ -15,12 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Exit:
-    from ramseycheck.script.loader import bundled, load, summary
+    from ramseycheck.script.loader import bundled, load, papers, summary
 
     proofs = [(name, summary(path), load(path).parameters, path) for name, path in bundled().items()]
     if options.json:
         listed = [
-            {"name": name, "result": text, "parameters": given, "path": str(path)} for name, text, given, path in proofs
+            {"name": name, "result": text, "parameters": given, "path": str(path), "default": path in papers()}
+            for name, text, given, path in proofs
         ]
         print_json({"proofs": listed})
         return Exit.DONE
@@ -31,5 +32,5 @@ def run(options: argparse.Namespace) -> Exit:
         for name, text, given, _ in proofs
     ]
     print_table(("proof", "result", "parameters"), rows)
-    print(f"\nThe scripts are in {proofs[0][3].parent}")
+    print(f"\nThe scripts are in {proofs[0][3].parent}. Those in its folder `beyond` are checked only when named.")
     return Exit.DONE
