@@ -1,0 +1,51 @@
+#!/usr/bin/env python3
+"""Rebuild the bundle of each bundled proof, and verify it. A run that was stopped goes on where it was."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+RUN = Path(__file__).resolve().with_name("run")
+
+
+def bundled_proofs(papers_only: bool) -> list[str]:
+    listed = json.loads(subprocess.run([RUN, "list", "--json"], stdout=subprocess.PIPE, check=True).stdout)["proofs"]
+    return [proof["name"] for proof in listed if proof["default"] or not papers_only]
+
+
+def timed(*arguments: str | Path) -> float:
+    """Run ramseycheck. If it fails, show why and stop with its exit code."""
+    began = time.perf_counter()
+    done = subprocess.run([RUN, *arguments], stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        print(done.stdout, end="")
+        sys.exit(done.returncode)
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=RUN.parents[1] / "certificates")
+    parser.add_argument("--only", nargs="+", metavar="PROOF", help="these bundled proofs alone")
+    parser.add_argument("--papers", action="store_true", help="leave out the results beyond the papers")
+    parser.add_argument("--jobs", metavar="N", help="jobs at a time (default: all cores)")
+    options = parser.parse_args()
+    jobs = ["--jobs", options.jobs] if options.jobs else []
+    for proof in options.only or bundled_proofs(options.papers):
+        bundle = options.folder / Path(proof).stem
+        checking = timed("check", proof, "--certificates", bundle, *jobs)
+        verifying = timed("verify", bundle, *jobs)
+        size = sum(path.stat().st_size for path in bundle.iterdir()) / 1e6
+        print(f"{proof}: certified in {checking:.1f} s, verified in {verifying:.1f} s, {size:.2f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
