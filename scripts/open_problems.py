@@ -37,7 +37,7 @@ INTRODUCTION = """\
 
 The report on Ramsey's Game leaves open longer cycles, avoidance on odd boards and of other graphs, and avoidance
 with a colour for each player. These are the values on the complete graph with n vertices, from the empty board.
-They say nothing of larger boards.
+They say nothing of larger boards. A cell is empty where the cycle does not fit, or the value is not computed.
 
 Each value without a star had its certificate written and checked when this page was made. A value with a star
 rests on the [search](solving.md) alone. To certify one value yourself:
@@ -47,8 +47,8 @@ ramseycheck solve --target C5 --board 6 --certificates bundle
 ramseycheck verify bundle
 ```
 
-`.venv/bin/python scripts/open_problems.py` computes this page again, in some minutes. With `--certificates DIR` it
-also keeps the certificates.
+`.venv/bin/python scripts/open_problems.py` computes this page again, in about 7 minutes of CPU time. With
+`--certificates DIR` it also keeps the certificates.
 """
 
 SECTIONS = {
@@ -61,7 +61,7 @@ The first to own a cycle wins. The number is the least number of her own moves i
 ## Shared avoidance
 
 Both players use one colour, and whoever completes the cycle loses. The report says that P2 wins the triangle game
-when n is a multiple of 4, and P1 on the other even boards. Compare n = 12.
+when n is a multiple of 4, and P1 on the other even boards. That is false for n = 12.
 """,
     "avoidance": """\
 ## Avoidance in two colours
