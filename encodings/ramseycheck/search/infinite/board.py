@@ -19,9 +19,9 @@ def _count_of(_context: Any, _mask: Any) -> Any:
     return int64(int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
-index_of = intrinsic(_index_of)
+index_of: Any = intrinsic(_index_of)
 """The number of the lowest vertex in a mask that is not empty."""
-count_of = intrinsic(_count_of)
+count_of: Any = intrinsic(_count_of)
 """How many vertices a mask holds."""
 
 

@@ -8,10 +8,8 @@ from functools import lru_cache
 
 from ramseycheck.certify.data import game_data
 from ramseycheck.certify.infinite_format import FORMAT, KIND, mask_text
-from ramseycheck.search.infinite.board import claim, take_back
-from ramseycheck.search.infinite.labelling import position_key
+from ramseycheck.search.infinite.relabelling import Relabelling
 from ramseycheck.search.infinite.start import Start
-from ramseycheck.search.infinite.state import P1, P2, Record
 from ramseycheck.search.infinite.strategy import Answer, Node, Step
 
 _edge_text = lru_cache(maxsize=1 << 16)(mask_text)
@@ -40,10 +38,8 @@ def certificate_lines(start: Start, strategy: Answer | Node, moves: int) -> list
 class _Writer:
     def __init__(self, uniformity: int) -> None:
         self.lines: list[str] = []
-        self._state = Record()
-        self._state.fields["uniformity"] = uniformity
+        self._relabelling = Relabelling(uniformity)
         self._numbers: dict[Node, int] = {}
-        self._orders: dict[Node, list[int]] = {}
 
     def number(self, node: Node) -> int:
         """List the node, after all that it leads to."""
@@ -55,7 +51,6 @@ class _Writer:
             position = {"first": _text(node.first), "second": _text(node.second)}
             play = {"sprint": _text(node.sprint), "plan": _text(node.plan), "answers": answers}
             self._numbers[node] = len(self.lines)
-            self._orders[node] = self._order(node.first, node.second)
             entry = position | {key: value for key, value in play.items() if value}
             self.lines.append(json.dumps(entry, separators=(",", ":")))
         return self._numbers[node]
@@ -63,21 +58,7 @@ class _Writer:
     def answer(self, first: Sequence[int], second: Sequence[int], answer: Answer) -> object:
         if not isinstance(answer, Step):
             return _text(answer)
-        number = self.number(answer.node)
-        # The two positions have one key, so their vertices match in the order that goes with it.
-        pairs = zip(self._order((*first, answer.move), second), self._orders[answer.node], strict=True)
-        return [_edge_text(answer.move), number, [image for _, image in sorted(pairs)]]
-
-    def _order(self, first: Sequence[int], second: Sequence[int]) -> list[int]:
-        state = self._state
-        for player, edges in ((P1, first), (P2, second)):
-            for edge in edges:
-                claim(state, player, edge)
-        position_key(state, 0, 0, 0)
-        order: list[int] = state.fields["order"][: state.fields["size"]].tolist()
-        for _ in range(len(first) + len(second)):
-            take_back(state)
-        return order
+        return [_edge_text(answer.move), self.number(answer.node), self._relabelling.image(first, second, answer)]
 
 
 def _text(edges: Iterable[int]) -> str:

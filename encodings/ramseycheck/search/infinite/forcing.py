@@ -85,7 +85,7 @@ def _extend(state: State, made: int, left: int, forced: int) -> int:
 @compiled()
 def find_line(state: State, forced: int) -> int:
     """Look for a short line with P1 to move. Return its length, or 0; its moves are in `line`."""
-    state.steps_left = int(state.tune[0])
+    state.steps_left = _STEPS
     longest = min(MAX_LINE, state.most_edges - state.owned[P1] - 1)
     for length in range(1, longest + 1):
         if 3 < length < longest and length % 2:

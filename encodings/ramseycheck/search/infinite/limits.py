@@ -9,11 +9,11 @@ VERTICES = 62
 
 MAX_PLIES = 192
 
-DEFAULT_EFFORT = 10_000_000_000
+DEFAULT_EFFORT = 5_000_000_000
 """Steps of work after which a search with no time limit ends."""
 
-MAX_POSITIONS = 20_000_000
-"""The most positions that are remembered, which bounds the memory."""
+MAX_REMEMBERED = 16_000_000
+"""The most positions and answers that are kept, which bounds the memory."""
 
 
 def most_moves(target_edges: int) -> int:

@@ -19,7 +19,7 @@ def _places(state: State, pattern: int, step: int, player: int, used: int, spare
     places = (state.of_degree[player, degree] if degree else spare | known + 1 & ~known) & ~used
     if state.above[pattern, step] >= 0:
         places &= -state.image[state.above[pattern, step]]
-    edge = state.closed_before[pattern, step] + 0
+    edge = state.closed_before[pattern, step]
     while places and edge < state.closed_before[pattern, step + 1]:
         stem = 0
         for i in range(state.uniformity - 1):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ramseycheck.game.position import Edge
+
 
 @dataclass(frozen=True)
 class Report:
@@ -14,5 +16,6 @@ class Report:
     reason: str = ""
     """Why it ended without a win."""
     moves: int = 0
+    line: tuple[Edge, ...] = ()
     lines: list[str] | None = None
     """A certificate that the checker has accepted."""

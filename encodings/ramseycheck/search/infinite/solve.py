@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -30,7 +31,7 @@ def solve_infinite(
     *,
     within: int | None = None,
     timeout: float | None = None,
-    progress: Callable[[str], None] | None = None,
+    progress: Callable[[str, Solution], None] | None = None,
     to_move: Player | None = None,
 ) -> tuple[Solution, list[str] | None]:
     """A win for P1 with the lines of its checked certificate, or else `unknown` and None.
@@ -45,29 +46,29 @@ def solve_infinite(
     if to_move is None:
         to_move = Player.SECOND if len(position.first) > len(position.second) else Player.FIRST
     start = Start(game, position, to_move)
-    report = _last_report(start, within, timeout, progress or (lambda _: None))
-    solution = Solution(
-        game,
-        position,
-        to_move=to_move,
-        within=within,
-        reason=report.reason,
-        positions=report.positions,
-        seconds=report.seconds,
-    )
-    if report.lines is None:
-        return solution, None
-    return replace(solution, winner=Winner.FIRST, moves=report.moves), report.lines
+
+    def solution(report: Report) -> Solution:
+        so_far = Solution(game, position, to_move=to_move, within=within, reason=report.reason)
+        return replace(so_far, positions=report.positions, seconds=report.seconds)
+
+    def note(report: Report) -> None:
+        if progress:
+            progress(report.stage, solution(report))
+
+    last = _last_report(start, within, timeout, note)
+    if last.lines is None:
+        return solution(last), None
+    return replace(solution(last), winner=Winner.FIRST, moves=last.moves, line=last.line), last.lines
 
 
-def _last_report(start: Start, within: int | None, timeout: float | None, progress: Callable[[str], None]) -> Report:
+def _last_report(start: Start, within: int | None, timeout: float | None, note: Callable[[Report], None]) -> Report:
     deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
     effort = limits.DEFAULT_EFFORT if timeout is None else None
     job: Callable[[], Report] = partial(_begin, start, within, effort, deadline)
     report = Report("preparing the search")
     with Pool(1) as pool:
         while report.stage:
-            progress(report.stage)
+            note(report)
             pool.submit("search", job)
             while not (done := pool.collect(min(_LONGEST_WAIT, max(0.0, deadline + _GRACE - time.monotonic())))):
                 if time.monotonic() > deadline:
@@ -80,6 +81,8 @@ def _last_report(start: Start, within: int | None, timeout: float | None, progre
 
 
 def _begin(start: Start, within: int | None, effort: int | None, deadline: float) -> Report:
+    # The search makes no cycles, and the collector would walk its millions of nodes again and again.
+    gc.disable()
     from ramseycheck.search.infinite.worker import reports  # this compiles the search, or loads it
 
     global _reports

@@ -25,13 +25,13 @@ SEVERAL = -1
 """In place of a winning edge: there are too many to block."""
 
 SLOTS = 1 << 12
-MAX_PATTERNS = 1 << MAX_TARGET_EDGES + 1
+MAX_PATTERNS = 2 * 2**MAX_TARGET_EDGES + MAX_TARGET_EDGES**2  # each set of edges, as a sprint too; and the rooted
 MAX_FOUND = 1 << 13
 MAX_LISTED = 1 << 11
 MAX_LINE = 8
 MAX_FORCING = 128
 MAX_RECALLED = 8
-MAX_CANDIDATES = 64
+MAX_QUIET_MOVES, MAX_THREATS = 12, 4
 FAILURES = 1 << 18
 
 # numba notices a change only in a function's own file. This name makes any change a new signature.
@@ -79,13 +79,13 @@ _FIELDS: list[tuple[Any, ...]] = [
     ("failed_length", "i1", FAILURES),
     ("recalled", "i8", MAX_PLIES),
     ("recalled_line", "i8", (MAX_PLIES, MAX_RECALLED, MAX_LINE)),
-    # See moves.py.
+    # See ranking.py.
     ("listed", "i8"),
     ("move", "i8", MAX_LISTED),
     ("score", "f8", MAX_LISTED),
     ("slot_of_move", "i8", MAX_LISTED),
     ("move_in_slot", "i2", SLOTS),
-    ("candidate", "i8", (MAX_CANDIDATES, 4)),
+    ("candidate", "i8", (MAX_QUIET_MOVES + MAX_THREATS, 4)),
     # The target's patterns; see patterns.py.
     ("group_start", "i8", 2 * MAX_TARGET_EDGES + 3),
     ("least_degree", "i1", (MAX_PATTERNS, MAX_TARGET_VERTICES)),
@@ -93,7 +93,6 @@ _FIELDS: list[tuple[Any, ...]] = [
     ("closed_before", "i1", (MAX_PATTERNS, MAX_TARGET_VERTICES + 1)),
     ("members", "i1", (MAX_PATTERNS, MAX_TARGET_EDGES, MAX_UNIFORMITY)),
     ("missing", "i1", (MAX_PATTERNS, MAX_TARGET_EDGES)),
-    ("tune", "f8", 16),
 ]
 _RECORD = np.dtype(_FIELDS, align=True)
 
@@ -119,7 +118,7 @@ def compiled(*, inner: bool = False) -> Callable[[Function], Function]:
     def compile_now(function: Function) -> Function:
         kinds = {"State": Record._numba_type_, "int": numba.int64, "float": numba.float64, "None": numba.void}
         *arguments, result = (kinds[name] for name in function.__annotations__.values())
-        options = {"no_cpython_wrapper": inner, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
+        options: Any = {"no_cpython_wrapper": inner, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
         try:
             return cast(Function, numba.njit(result(*arguments), cache=True, **options)(function))
         except (RuntimeError, OSError):  # no folder for the cache can be written

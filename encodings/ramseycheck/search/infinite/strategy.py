@@ -46,7 +46,3 @@ def relabelled(edge: int, label: list[int]) -> int:
         image |= 1 << label[vertex]
         edge ^= 1 << vertex
     return image
-
-
-def vertices_of(edge: int) -> list[int]:
-    return [vertex for vertex in range(edge.bit_length()) if edge >> vertex & 1]

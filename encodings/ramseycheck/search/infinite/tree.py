@@ -6,11 +6,11 @@ A search that fails returns the least budget that might do better, or NEVER.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from ramseycheck.game.rules import Game, Rules
-from ramseycheck.search.infinite import board, forcing, labelling, limits, matching, moves
+from ramseycheck.search.infinite import board, forcing, labelling, limits, matching, ranking
 from ramseycheck.search.infinite.patterns import load_patterns
 from ramseycheck.search.infinite.state import P1, P2, SEVERAL, Record, direct
 from ramseycheck.search.infinite.strategy import Answer, Line, Node, Step, moves_of, relabelled
@@ -18,13 +18,12 @@ from ramseycheck.search.infinite.strategy import Answer, Line, Node, Step, moves
 claim, take_back = direct(board.claim), direct(board.take_back)
 find_line, answer_by_line = direct(forcing.find_line), direct(forcing.answer_by_line)
 find_copies, play = direct(matching.find_copies), direct(matching.play)
-list_candidates, list_replies = direct(moves.list_candidates), direct(moves.list_replies)
+list_candidates, list_replies = direct(ranking.list_candidates), direct(ranking.list_replies)
 position_key = direct(labelling.position_key)
 
 NEVER = 200
 _POSITIONS_BETWEEN_CHECKS = 256
 _STEPS_PER_POSITION = 300
-TUNE = [60, 3, 0.3, 1, 12, 4, 1, 1] + [0] * 8
 
 
 class Search:
@@ -37,18 +36,18 @@ class Search:
         self.state = state = Record()
         self.fields = record = state.fields
         record["uniformity"] = self._uniformity = target.uniformity
-        record["target_vertices"], record["target_edges"] = len(target.vertices), len(target.edges)
+        record["target_vertices"] = len(target.vertices)
+        record["target_edges"] = self._target_edges = len(target.edges)
         record["builders"] = self._builders = 2 if game.rules is Rules.STRONG else 1
         record["most_edges"] = self._most_edges = len(first) + within
         record["most_vertices"] = self._most_vertices = limits.most_vertices(len(target.vertices), target.uniformity)
-        record["tune"] = TUNE
         self._sprint_lengths = load_patterns(state, target)
         for player, edges in ((P1, first), (P2, second)):
             for edge in edges:
                 claim(state, player, edge)
         self._first, self._second = list(first), list(second)
         self._check = check
-        self.positions = 0
+        self.positions = self._answers_kept = 0
         # Looking a field up is slow, so those that are read at every position are kept at hand.
         self._line, self._move, self._candidate = record["line"], record["move"], record["candidate"]
         self._label, self._order, self._recalled = record["label"], record["order"], record["recalled"]
@@ -59,10 +58,12 @@ class Search:
         # By the number of P1's edges: what worked last time is tried first.
         self._best_move: dict[int, int] = {}
         self._best_reply: dict[int, int] = {}
+        self._refutation = 0
 
     @property
     def remembered(self) -> int:
-        return len(self._attacks) + len(self._defences)
+        """Positions and answers, which take about the same memory each."""
+        return len(self._attacks) + len(self._defences) + self._answers_kept
 
     @property
     def effort(self) -> int:
@@ -135,22 +136,30 @@ class Search:
             return Node(tuple(self._first), tuple(self._second), len(sprint), sprint=sprint)
         if moves_left < 2 or self._size() > self._most_vertices:
             return NEVER
-        plan: Line = ()
         if threat:
             self._recalled[depth + len(self._second)] = 0
-            replies: Iterator[int] | list[int] = [threat]
-        else:
-            length = find_line(self.state, 0)
-            if not length and not budget:
-                return 1  # she could not win at no cost even if he passed
-            count = list_replies(self.state, length)
-            if count == SEVERAL:
-                return NEVER
-            plan, replies = self._found_line(length), self._move[:count].tolist()
-            if (best := self._best_reply.get(depth)) in replies:
-                replies.sort(key=lambda reply: reply != best)
-            if not plan:
-                replies = self._every_reply(replies)
+            return self._answer_all([threat], (), budget)
+        length = find_line(self.state, 0)
+        # A move that would not win even if he passed leaves him every reply, so it costs more.
+        extra = 0 if length else 1
+        if not length and moves_left < self._target_edges and not self._within_reach(P1, moves_left):
+            return NEVER
+        if not length and budget <= extra:
+            return extra + 1
+        count = list_replies(self.state, length)
+        if count == SEVERAL:
+            return NEVER
+        plan, replies = self._found_line(length), self._move[:count].tolist()
+        if (best := self._best_reply.get(depth)) in replies:
+            replies.remove(best)
+            replies.insert(0, best)
+        result = self._answer_all(replies if plan else self._every_reply(replies), plan, budget - extra)
+        if isinstance(result, Node):
+            return result
+        self._best_reply[depth] = self._refutation
+        return result + extra
+
+    def _answer_all(self, replies: Iterable[int], plan: Line, budget: int) -> Node | int:
         answers = []
         for reply in replies:
             self._second.append(reply)
@@ -158,13 +167,13 @@ class Search:
             self._second.pop()
             take_back(self.state)
             if isinstance(answer, int):
-                if not threat:
-                    self._best_reply[depth] = reply
+                self._refutation = reply
                 return answer
-            answers.append((reply, answer))
-        longest = max(moves_of(answer) for answer in [plan, *(answer for _, answer in answers)])
-        listed = tuple(each for each in answers if each[1] != plan)
-        return Node(tuple(self._first), tuple(self._second), longest, listed, plan)
+            if answer != plan:
+                answers.append((reply, answer))
+        self._answers_kept += len(answers)
+        longest = max(map(moves_of, [plan, *(answer for _, answer in answers)]))
+        return Node(tuple(self._first), tuple(self._second), longest, tuple(answers), plan)
 
     def _answer(self, budget: int, forced: int) -> Answer | int:
         """As `first_to_move`, just after a reply."""
@@ -187,9 +196,12 @@ class Search:
         for length in self._sprint_lengths:
             if length <= moves_left and find_copies(self.state, matching.SPRINTS + length, P1, 0):
                 sprint = tuple(self.fields["found"][0, :length].tolist())
-                races = self._builders > P2 and any(find_copies(self.state, i + 1, P2, 0) for i in range(length))
-                return () if races else sprint
+                return () if self._builders > P2 and self._within_reach(P2, length) else sprint
         return ()
+
+    def _within_reach(self, player: int, moves: int) -> bool:
+        """Whether some copy that is open to the player lacks at most so many edges."""
+        return any(find_copies(self.state, lacking, player, 0) for lacking in range(1, moves + 1))
 
     def _every_reply(self, best: list[int]) -> Iterator[int]:
         yield from best

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import gc
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ramseycheck.certify.infinite_win import verify_win
 from ramseycheck.errors import Rejected
 from ramseycheck.game.rules import Player
 from ramseycheck.search.infinite import limits
 from ramseycheck.search.infinite.certificate import certificate_lines
+from ramseycheck.search.infinite.principal import principal_line
 from ramseycheck.search.infinite.report import Report
 from ramseycheck.search.infinite.start import Start
 from ramseycheck.search.infinite.state import SEVERAL
@@ -30,21 +31,20 @@ def reports(start: Start, within: int | None, effort: int | None, deadline: floa
             raise _GiveUp("the time ran out")
         if effort is not None and search.effort > effort:
             raise _GiveUp("the search found no win with its default effort; a time limit lifts that")
-        if search.remembered > limits.MAX_POSITIONS:
-            raise _GiveUp(f"the search found no win among {limits.MAX_POSITIONS:,} positions, all that it can hold")
+        if search.remembered > limits.MAX_REMEMBERED:
+            raise _GiveUp("the search found no win before its table of positions was full")
 
-    def report(stage: str = "", reason: str = "", moves: int = 0, lines: list[str] | None = None) -> Report:
-        return Report(stage, search.positions, time.process_time(), reason, moves, lines)
+    def report(stage: str = "", reason: str = "") -> Report:
+        return Report(stage, search.positions, time.process_time() - began, reason)
 
-    # Nothing here makes cycles, and the collector would walk millions of nodes again and again.
-    gc.disable()
+    began = time.process_time()
     most = limits.most_moves(len(start.game.target.edges))
     most = most if within is None else min(most, within)
     search = Search(start.game, start.first, start.second, most, check)
     found: Answer | Node | int = 0
     try:
         while isinstance(found, int) and found < NEVER:
-            yield report(f"searching for a win, at depth {found}")
+            yield report(f"searching for a win, with a budget of {found}")
             found = _search(search, start, found) if most else NEVER
     except _GiveUp as error:
         yield report(reason=str(error))
@@ -60,7 +60,7 @@ def reports(start: Start, within: int | None, effort: int | None, deadline: floa
     except Rejected as error:
         yield report(reason=f"the checker rejected the strategy that was found, which is a bug ({error})")
     else:
-        yield report(moves=moves, lines=lines)
+        yield replace(report(), moves=moves, line=principal_line(start, found), lines=lines)
 
 
 def _search(search: Search, start: Start, budget: int) -> Answer | Node | int:

@@ -4,11 +4,34 @@ from __future__ import annotations
 
 import math
 
-from ramseycheck.search.infinite.board import claim, first_slot, take_back, with_first_fresh
+from ramseycheck.search.infinite.board import claim, first_slot, is_claimed, take_back, with_first_fresh
 from ramseycheck.search.infinite.forcing import recall
 from ramseycheck.search.infinite.labelling import position_key
 from ramseycheck.search.infinite.matching import find_copies, play
-from ramseycheck.search.infinite.state import MAX_FOUND, MAX_LISTED, P1, P2, SEVERAL, SLOTS, State, compiled
+from ramseycheck.search.infinite.state import (
+    MAX_FOUND,
+    MAX_LISTED,
+    MAX_QUIET_MOVES,
+    MAX_THREATS,
+    P1,
+    P2,
+    SEVERAL,
+    SLOTS,
+    State,
+    compiled,
+)
+
+_PER_LACKING_EDGE = 1 / 3
+"""The factor by which a copy's weight falls for each edge that it lacks."""
+_DEFENCE = 0.3
+"""The weight of P2's copies, against her own, when P1 picks a move."""
+_INTRUSION = 0.3
+"""The share of a move's score that it keeps with one of P2's vertices in place of a fresh one."""
+_FAR_FOR_SECOND = 4
+"""A copy of P2's that lacks more edges counts only if nobody has a better one."""
+_THREATS_AMONG = 16
+"""Threats score well, so they are sought among so many of the best moves."""
+_COST_OF_RANK = tuple(1 + round(math.log2(rank + 1)) for rank in range(MAX_QUIET_MOVES))
 
 
 @compiled(inner=True)
@@ -34,20 +57,22 @@ def _add(state: State, edge: int, size: int, score: float) -> None:
 
 
 @compiled(inner=True)
-def _score(state: State, weight_of_second: float) -> None:
-    """Score the edges of the copies that lack the fewest edges, or one more."""
+def _score(state: State, weight_of_second: float, span: int) -> None:
+    """Score the edges of the copies that lack the fewest edges, or up to `span` more; for P2, one more."""
     fewest = state.target_edges
     for player in range(state.builders):
         weight = weight_of_second if player == P2 else 1.0
         for lacking in range(2, state.target_edges + 1):
-            weight /= state.tune[1]
-            if lacking > fewest + 1 or (
-                lacking > fewest and (lacking == state.target_edges or (player and lacking > 4))
-            ):
+            weight *= _PER_LACKING_EDGE
+            far = lacking == state.target_edges or (player == P2 and lacking > _FAR_FOR_SECOND)
+            if lacking > fewest + (0 if far else 1 if player == P2 else span):
                 break
             if state.owned[player] + lacking < state.target_edges:
                 continue
-            spare = (1 << state.size) - 1 if player == P2 and lacking == 2 else state.of_degree[player, 1]
+            # Copies multiply with the places allowed for their unbuilt vertices, so the remoter get fewer.
+            spare = 0 if lacking > fewest + 1 else state.of_degree[player, 1]
+            if player == P2 and lacking == 2:
+                spare = (1 << state.size) - 1
             copies = find_copies(state, lacking, player, spare)
             state.work += copies * lacking
             for row in range(copies):
@@ -55,6 +80,20 @@ def _score(state: State, weight_of_second: float) -> None:
                     _add(state, state.found[row, column], state.size, weight)
             if copies and lacking < fewest:
                 fewest = lacking
+
+
+@compiled(inner=True)
+def _add_intrusions(state: State) -> None:
+    """In place of a fresh vertex, P1 may take one that only P2 has touched, and so get in his way."""
+    fresh = 1 << state.size
+    for place in range(state.listed):
+        move = state.move[place]
+        his = fresh - 1 & ~state.of_degree[P1, 1] if move >= fresh else 0
+        while his:
+            vertex = his & -his
+            his ^= vertex
+            if not move & vertex and not is_claimed(state, move ^ fresh | vertex):
+                _add(state, move ^ fresh | vertex, state.size, state.score[place] * _INTRUSION)
 
 
 @compiled(inner=True)
@@ -117,7 +156,7 @@ def list_replies(state: State, plan_length: int) -> int:
             return SEVERAL
         recall(state, state.ply, plan_length)
     spoilers = state.listed
-    _score(state, 1.0)
+    _score(state, 1.0, 1)
     count = spoilers if plan_length else state.listed
     for place in range(count):
         _bring_best(state, place, count)
@@ -132,26 +171,30 @@ def list_candidates(state: State, budget: int) -> int:
     grows with its rank among the threats or among the quiet moves. The last may cost more than `budget`.
     """
     state.listed = 0
-    _score(state, state.tune[2])
-    count = quiet = 0
+    _score(state, _DEFENCE, 2)
+    if state.builders > P2:
+        _add_intrusions(state)
+    threats = quiet = 0
+    quiet_wanted = True
     for place in range(state.listed):
         move = _bring_best(state, place, state.listed)
         threat = play(state, P1, move)
-        rank = count - quiet if threat else quiet
-        cost = int(state.tune[6 if threat else 7] + state.tune[3] * math.log2(rank + 1) + 0.5)
-        if not threat or rank < state.tune[5]:
-            key = position_key(state, 0, 0, 0)
-            row = 0
-            while row < count and state.candidate[row, 2] != key:
+        if threats < MAX_THREATS if threat else quiet_wanted:
+            key, row = position_key(state, 0, 0, 0), 0
+            while row < threats + quiet and state.candidate[row, 2] != key:
                 row += 1
-            if row == count:
+            if row == threats + quiet:
+                cost = _COST_OF_RANK[threats if threat else quiet]
                 state.candidate[row, 0] = move
                 state.candidate[row, 1] = threat
                 state.candidate[row, 2] = key
                 state.candidate[row, 3] = cost
-                count += 1
-                quiet += not threat
+                if threat:
+                    threats += 1
+                else:
+                    quiet += 1
+                    quiet_wanted = quiet < MAX_QUIET_MOVES and cost <= budget
         take_back(state)
-        if quiet >= state.tune[4] or (not threat and cost > budget):
+        if not quiet_wanted and (threats == MAX_THREATS or place > _THREATS_AMONG):
             break
-    return count
+    return threats + quiet

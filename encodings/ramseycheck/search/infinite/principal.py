@@ -1,0 +1,57 @@
+"""One play of a strategy, against long resistance, to show to the user."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from ramseycheck.game.copies import winning_edge
+from ramseycheck.game.position import Edge, other_vertices
+from ramseycheck.game.referee import Referee
+from ramseycheck.game.rules import Player
+from ramseycheck.search.infinite.relabelling import Relabelling
+from ramseycheck.search.infinite.start import Start
+from ramseycheck.search.infinite.strategy import Answer, Node, Step, moves_of
+
+
+def principal_line(start: Start, strategy: Answer | Node) -> tuple[Edge, ...]:
+    play = _Play(start)
+    relabelling = Relabelling(start.game.target.uniformity)
+    first, second = tuple(start.first), tuple(start.second)
+    while isinstance(strategy, Step | Node):
+        if isinstance(strategy, Step):
+            play.move(strategy.move)
+            image = relabelling.image(first, second, strategy)
+            play.names = {image[vertex]: name for vertex, name in play.names.items()}
+            strategy = strategy.node
+        elif strategy.answers:
+            reply, answer = max(strategy.answers, key=lambda each: moves_of(each[1]))
+            play.move(reply)
+            first, second, strategy = strategy.first, (*strategy.second, reply), answer
+        else:
+            strategy = strategy.sprint or strategy.plan
+    return play.finish(list(strategy))
+
+
+class _Play:
+    def __init__(self, start: Start) -> None:
+        self.referee = Referee.start(start.game, start.position, start.to_move)
+        self.names = dict(enumerate(start.names))
+
+    def move(self, edge: int) -> None:
+        vertices = [vertex for vertex in range(edge.bit_length()) if edge >> vertex & 1]
+        fresh = other_vertices(self.referee.position.touched, None)
+        self.names |= {vertex: next(fresh) for vertex in vertices if vertex not in self.names}
+        self.referee = self.referee.play(frozenset(self.names[vertex] for vertex in vertices))
+
+    def finish(self, moves: list[int]) -> tuple[Edge, ...]:
+        """P1 makes these moves and wins. P2 blocks where there is a threat."""
+        target = self.referee.target
+        while not self.referee.over:
+            position = self.referee.position
+            edge = winning_edge(target, position, [Player.FIRST])
+            if edge is None and self.referee.to_move is Player.FIRST:
+                self.move(moves.pop(0))
+            else:
+                fresh = frozenset(islice(other_vertices(position.touched, None), target.uniformity))
+                self.referee = self.referee.play(edge or fresh)
+        return self.referee.line

@@ -1,0 +1,33 @@
+"""The permutation behind a step, which the search knows only as two equal keys."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ramseycheck.search.infinite import board, labelling
+from ramseycheck.search.infinite.state import P1, P2, Record, direct
+from ramseycheck.search.infinite.strategy import Step
+
+claim, take_back, position_key = direct(board.claim), direct(board.take_back), direct(labelling.position_key)
+
+
+class Relabelling:
+    def __init__(self, uniformity: int) -> None:
+        self._state = Record()
+        self._state.fields["uniformity"] = uniformity
+
+    def image(self, first: Sequence[int], second: Sequence[int], step: Step) -> list[int]:
+        """For each vertex of the position after the step's move, its number in the step's node."""
+        here, there = self._order((*first, step.move), second), self._order(step.node.first, step.node.second)
+        return [image for _, image in sorted(zip(here, there, strict=True))]
+
+    def _order(self, first: Sequence[int], second: Sequence[int]) -> list[int]:
+        state = self._state
+        for player, edges in ((P1, first), (P2, second)):
+            for edge in edges:
+                claim(state, player, edge)
+        position_key(state, 0, 0, 0)
+        order: list[int] = state.fields["order"][: state.fields["size"]].tolist()
+        for _ in range(len(first) + len(second)):
+            take_back(state)
+        return order

@@ -1,0 +1,115 @@
+"""Playing the certificate of a win on the infinite board under the referee.
+
+This follows docs/infinite-wins.md, and shares no code with the checker or the search.
+"""
+
+import json
+import random
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from ramseycheck.certify.data import read_game
+from ramseycheck.game.copies import best_copy, edges_of, winning_edge
+from ramseycheck.game.position import Position, other_vertices
+from ramseycheck.game.referee import Referee
+from ramseycheck.game.rules import Player
+
+
+def numbers(text):
+    return [[int(vertex) for vertex in edge.split("-")] for edge in text.split()]
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What P1 keeps in mind: each number's vertex, and a listed position or the rest of a line."""
+
+    names: dict
+    entry: dict | None = None
+    line: str = ""
+
+
+class Strategy:
+    def __init__(self, lines):
+        self.head, *self.entries = map(json.loads, lines)
+        self.game = read_game(self.head["game"])
+
+    def longest_win(self, opponent):
+        """P1's most moves against the replies that `opponent(referee)` lists. She must win every play."""
+        names = dict(enumerate(self.head["vertices"]))
+        owned = ([[names[v] for v in edge] for edge in numbers(self.head[key])] for key in ("first", "second"))
+        referee = Referee.start(self.game, Position.of(*owned), Player(self.head["to_move"]))
+        if referee.to_move is Player.SECOND:
+            return self._his_turn(referee, Memory(names, self.entries[-1]), opponent)
+        return self._her_turn(referee, names, self.head.get("opening"), opponent)
+
+    def _his_turn(self, referee, memory, opponent):
+        longest = 0
+        for reply in opponent(referee):
+            after = referee.play(reply)
+            assert not after.over, f"P2 wins by {after.line}"
+            names, answer = self._look_up(memory, reply)
+            longest = max(longest, self._her_turn(after, names, answer, opponent))
+        return longest
+
+    def _look_up(self, memory, reply):
+        entry, names = memory.entry, memory.names
+        if entry is None or "sprint" in entry:
+            return names, entry["sprint"] if entry else memory.line
+        size = 1 + max(map(max, numbers(f"{entry['first']} {entry['second']}")), default=-1)
+        names = names | dict(enumerate(sorted(reply - set(names.values())), size))
+        key = "-".join(str(number) for number in sorted(names) if names[number] in reply)
+        return names, entry.get("answers", {}).get(key, entry.get("plan"))
+
+    def _her_turn(self, referee, names, answer, opponent):
+        if edge := winning_edge(self.game.target, referee.position, [Player.FIRST]):
+            assert referee.play(edge).winner is Player.FIRST
+            return 1
+        assert answer, f"P1 has no move after {referee.line}"
+        move, _, rest = (answer if isinstance(answer, str) else answer[0]).partition(" ")
+        [move] = numbers(move)
+        fresh = other_vertices(referee.position.touched, None)
+        names = names | {number: next(fresh) for number in move if number not in names}
+        if isinstance(answer, str):
+            memory = Memory(names, line=rest)
+        else:
+            memory = Memory({answer[2][number]: name for number, name in names.items()}, self.entries[answer[1]])
+        return 1 + self._his_turn(referee.play(frozenset(names[number] for number in move)), memory, opponent)
+
+
+def every_reply(referee):
+    position, uniformity = referee.position, referee.target.uniformity
+    fresh = list(islice(other_vertices(position.touched, None), uniformity))
+    edges = (
+        frozenset([*old, *fresh[:new]])
+        for new in range(uniformity + 1)
+        for old in combinations(sorted(position.touched), uniformity - new)
+    )
+    return [edge for edge in edges if edge not in position.claimed]
+
+
+def _urgent(referee):
+    """P2's winning edge, or else the block of P1's."""
+    players = (*referee.rules.builders(Player.SECOND), Player.FIRST)
+    return next(filter(None, (winning_edge(referee.target, referee.position, [each]) for each in players)), None)
+
+
+def every_sensible_reply(referee):
+    urgent = _urgent(referee)
+    return [urgent] if urgent else every_reply(referee)
+
+
+def random_opponent(seed):
+    choose = random.Random(seed).choice
+    return lambda referee: [choose(every_reply(referee))]
+
+
+def greedy_opponent(seed):
+    """He wins or blocks if he can, and otherwise plays in his own best copy or in hers."""
+    choose = random.Random(seed).choice
+
+    def reply(referee):
+        _, copy = best_copy(referee.target, referee.position, choose(list(Player)))
+        open_edges = [edge for edge in edges_of(referee.target, copy) if edge not in referee.position.claimed]
+        return [_urgent(referee) or choose(open_edges or every_reply(referee))]
+
+    return reply
