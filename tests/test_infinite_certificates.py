@@ -274,7 +274,19 @@ def test_a_tampered_strategy_that_is_accepted_still_wins():
 
 
 @pytest.mark.parametrize("number", [1, 2])
-@pytest.mark.parametrize("target", [SQUARE, PAW, "a-b c-d", "a-b b-c d-e", SQUARE + " a-c", "a-b-c a-b-d a-c-d c-d-e"])
+@pytest.mark.parametrize(
+    "target",
+    [
+        SQUARE,
+        PAW,
+        "a-b a-c a-d",
+        "a-b-c a-b-d a-b-e",
+        "a-b c-d",
+        "a-b b-c d-e",
+        SQUARE + " a-c",
+        "a-b-c a-b-d a-c-d c-d-e",
+    ],
+)
 def test_gaps_agree_with_brute_force(target, number):
     target, rng = Hypergraph.of(target), random.Random(number)
     gaps, bits = Gaps(target, number), [1 << i for i in range(6)]

@@ -10,10 +10,11 @@ from ramseycheck.game.hypergraph import Hypergraph
 
 Edges = frozenset[int]
 _Steps = tuple[int, ...]
-_Recipe = tuple[tuple[tuple[int, tuple[_Steps, ...]], ...], frozenset[_Steps]]
-"""For each step, the degree of the vertex that it places and the edges that this completes; then the gaps.
+_Recipe = tuple[tuple[tuple[int, _Steps, tuple[_Steps, ...]], ...], frozenset[_Steps]]
+"""For each step: the degree of the vertex that it places, its earlier twins, and the edges that it completes.
 
-An edge is given by the steps that place its vertices, less the one that completes it.
+Then the gaps. An edge is given by the steps that place its vertices, less the one that completes it.
+Swapping twins changes neither the kept edges nor the gaps, so twins are placed in rising order only.
 """
 
 
@@ -54,8 +55,10 @@ class Gaps:
             if len(image) == len(recipe[0]):
                 found.add(tuple([sum([image[step] for step in gap]) for gap in recipe[1]]))
                 return
-            degree, completed = recipe[0][len(image)]
+            degree, twins, completed = recipe[0][len(image)]
             places = of_degree[degree] & ~used
+            for step in twins:
+                places &= -image[step]
             for steps in completed:
                 stem = 0
                 for step in steps:
@@ -77,10 +80,14 @@ class Gaps:
         def steps(edge: frozenset[int]) -> _Steps:
             return tuple(step for step, vertex in enumerate(order) if vertex in edge)
 
+        def are_twins(pair: set[int]) -> bool:
+            return all(edge ^ pair in edges for edges in (kept, left_out) for edge in edges if len(edge & pair) == 1)
+
         placing = []
         while waiting := degree.keys() - order:
             vertex = max(waiting, key=lambda v: (sum(len(steps(edge)) for edge in kept if v in edge), degree[v]))
             completed = sorted(steps(edge) for edge in kept if edge.difference(order) == {vertex})
-            placing.append((degree[vertex], tuple(completed)))
+            twins = tuple(step for step, other in enumerate(order) if are_twins({vertex, other}))
+            placing.append((degree[vertex], twins, tuple(completed)))
             order.append(vertex)
         return tuple(placing), frozenset(map(steps, left_out))

@@ -36,7 +36,7 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-from ramseycheck.certify.data import game_data, member, read_game
+from ramseycheck.certify.data import member, read_game
 from ramseycheck.certify.infinite_format import (
     FORMAT,
     KIND,
@@ -99,16 +99,24 @@ def _conclusion(head: dict[str, Any], game: Game, checker: _Checker) -> SolvedGa
         needed = checker.answer(first, second, read_answer(head.get("opening"), target.uniformity))
     if needed > moves:
         raise Rejected(f"the strategy may need {needed} moves, and the claim is {moves}")
+    return _solved(game, start, to_move, moves)
 
-    # The target's name is only a label, so the statement spells out its edges.
+
+def _solved(game: Game, start: Position, to_move: Player, moves: int) -> SolvedGame:
+    """The target's name is only a label, so its edges are spelt out."""
     statement = f"P1 wins the {game.rules} game on the infinite board within {moves} of her own moves"
-    statement += f", for the target {' '.join(map(edge_text, target.edges))}"
+    statement += f", for the target {' '.join(map(edge_text, game.target.edges))}"
     if start.claimed or to_move is Player.SECOND:
-        hers, his = (" ".join(sorted(map(edge_text, own))) or "nothing" for own in (start.first, start.second))
+        hers, his = (" ".join(sorted(map(edge_text, start.edges(each)))) or "nothing" for each in Player)
         statement += f", when P1 owns {hers}, P2 owns {his} and {to_move} is to move"
-    document = {"kind": KIND, "game": game_data(game), "winner": "first", "moves": moves, "to_move": to_move.value}
+    document = {
+        "kind": KIND,
+        "target": list(map(list, game.target.edges)),
+        "board": "infinite",
+        "rules": game.rules.value,
+    }
     owned = {"first": sorted(map(in_order, start.first)), "second": sorted(map(in_order, start.second))}
-    return SolvedGame(statement, document | owned | {"positions": len(checker.proved)})
+    return SolvedGame(f"{statement}.", document | owned | {"to_move": to_move.value, "winner": "first", "moves": moves})
 
 
 class _Checker:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from ramseycheck.game.position import Edge
 
+CHECKING = "checking the strategy"
+
 
 @dataclass(frozen=True)
 class Report:

@@ -7,13 +7,16 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
+from math import inf
+from typing import cast
 
 from ramseycheck.errors import InputError
 from ramseycheck.game.position import Position
 from ramseycheck.game.rules import Game, Player
 from ramseycheck.search.answer import Solution, Winner
 from ramseycheck.search.infinite import limits
-from ramseycheck.search.infinite.report import Report
+from ramseycheck.search.infinite.report import CHECKING, Report
 from ramseycheck.search.infinite.start import Start
 from ramseycheck.solvers.pool import Crash, Pool
 
@@ -36,7 +39,8 @@ def solve_infinite(
 ) -> tuple[Solution, list[str] | None]:
     """A win for P1 with the lines of its checked certificate, or else `unknown` and None.
 
-    By default P2 is to move just if P1 owns more edges. With no `timeout` the effort is limited instead.
+    By default P2 is to move just if P1 owns more edges. `timeout` covers the search, but neither
+    compiling nor checking; without it the effort is limited instead.
     """
     position = position or Position()
     if within is not None and within < 0:
@@ -62,28 +66,36 @@ def solve_infinite(
 
 
 def _last_report(start: Start, within: int | None, timeout: float | None, note: Callable[[Report], None]) -> Report:
-    deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
-    effort = limits.DEFAULT_EFFORT if timeout is None else None
-    job: Callable[[], Report] = partial(_begin, start, within, effort, deadline)
-    report = Report("preparing the search")
     with Pool(1) as pool:
-        while report.stage:
+
+        def after(report: Report, job: Callable[[], Report], deadline: float) -> Report:
             note(report)
             pool.submit("search", job)
             while not (done := pool.collect(min(_LONGEST_WAIT, max(0.0, deadline + _GRACE - time.monotonic())))):
                 if time.monotonic() > deadline:
-                    return replace(report, reason="the time ran out")
+                    return replace(report, stage="", reason="the time ran out")
             [(_, result)] = done
             if isinstance(result, Crash):
-                return replace(report, reason=f"the search failed: {result.reason}")
-            report, job = result, _go_on
+                return replace(report, stage="", reason=f"the search failed: {result.reason}")
+            return cast(Report, result)
+
+        report = after(Report("compiling or loading the search"), _compile, inf)
+        deadline = time.monotonic() + (timeout or inf)
+        job: Callable[[], Report] = partial(_begin, start, within, None if timeout else limits.DEFAULT_EFFORT, deadline)
+        while report.stage:
+            report, job = after(report, job, inf if report.stage == CHECKING else deadline), _go_on
     return report
 
 
-def _begin(start: Start, within: int | None, effort: int | None, deadline: float) -> Report:
+def _compile() -> Report:
     # The search makes no cycles, and the collector would walk its millions of nodes again and again.
     gc.disable()
-    from ramseycheck.search.infinite.worker import reports  # this compiles the search, or loads it
+    import_module("ramseycheck.search.infinite.worker")
+    return Report("listing the target's patterns")
+
+
+def _begin(start: Start, within: int | None, effort: int | None, deadline: float) -> Report:
+    from ramseycheck.search.infinite.worker import reports
 
     global _reports
     _reports = reports(start, within, effort, deadline)

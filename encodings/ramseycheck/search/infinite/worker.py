@@ -12,7 +12,7 @@ from ramseycheck.game.rules import Player
 from ramseycheck.search.infinite import limits
 from ramseycheck.search.infinite.certificate import certificate_lines
 from ramseycheck.search.infinite.principal import principal_line
-from ramseycheck.search.infinite.report import Report
+from ramseycheck.search.infinite.report import CHECKING, Report
 from ramseycheck.search.infinite.start import Start
 from ramseycheck.search.infinite.state import SEVERAL
 from ramseycheck.search.infinite.strategy import Answer, Node, moves_of
@@ -30,7 +30,7 @@ def reports(start: Start, within: int | None, effort: int | None, deadline: floa
         if time.monotonic() > deadline:
             raise _GiveUp("the time ran out")
         if effort is not None and search.effort > effort:
-            raise _GiveUp("the search found no win with its default effort; a time limit lifts that")
+            raise _GiveUp("the search found no win with its default effort; give a timeout to search for longer")
         if search.remembered > limits.MAX_REMEMBERED:
             raise _GiveUp("the search found no win before its table of positions was full")
 
@@ -50,15 +50,17 @@ def reports(start: Start, within: int | None, effort: int | None, deadline: floa
         yield report(reason=str(error))
         return
     if isinstance(found, int):
-        yield report(reason=f"the search found no win within {most} moves, but it does not try every move")
+        yield report(
+            reason=f"the search found no win within {most} move{'s' * (most != 1)}, but it does not try every move"
+        )
         return
-    yield report("checking the strategy")
+    yield report(CHECKING)
     moves = found.moves if isinstance(found, Node) else moves_of(found)
     lines = certificate_lines(start, found, moves)
     try:
         verify_win(lines)
     except Rejected as error:
-        yield report(reason=f"the checker rejected the strategy that was found, which is a bug ({error})")
+        yield report(reason=f"the checker rejected the strategy that was found: {error}")
     else:
         yield replace(report(), moves=moves, line=principal_line(start, found), lines=lines)
 
