@@ -50,9 +50,8 @@ def reports(start: Start, within: int | None, effort: int | None, deadline: floa
         yield report(reason=str(error))
         return
     if isinstance(found, int):
-        yield report(
-            reason=f"the search found no win within {most} move{'s' * (most != 1)}, but it does not try every move"
-        )
+        bound = f"{most} move{'s' * (most != 1)}"
+        yield report(reason=f"the search found no win within {bound}, but it does not try every move")
         return
     yield report(CHECKING)
     moves = found.moves if isinstance(found, Node) else moves_of(found)
