@@ -21,7 +21,18 @@ from ramseycheck.game.rules import BOTH, Player
 from ramseycheck.solvers.progress import best_copy_by_ilp
 
 KNOWN = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
-SMALL = ["K3", "P4", "C4", "book(2)", "biclique(2,1)", "0-1 1-2 3-4", "K1,3", "1-2-3 3-4-5 5-6-1", "1-2-3 1-2-4 2-3-4"]
+SMALL = [
+    "K3",
+    "K4",
+    "P4",
+    "C4",
+    "book(2)",
+    "biclique(2,1)",
+    "0-1 1-2 3-4",
+    "K1,3",
+    "1-2-3 3-4-5 5-6-1",
+    "1-2-3 1-2-4 2-3-4",
+]
 BOOK = ("--target", "book(4)", "--lift", "3")
 HIS = "c-x-y c-x-1 c-y-1 c-x-2 c-y-2 c-x-3 c-y-3"
 
@@ -60,10 +71,10 @@ def test_the_ilp_and_backtracking_agree(name, games):
     for _ in range(games):
         position, size = random_position(random, 6, target.uniformity, 13), random.choice([None, 6, 7])
         for player in BOTH:
-            found = [search(target, position, player, size) for search in (best_copy, best_copy_by_ilp)]
-            assert found[0][0] == found[1][0]
-            assert (found[0][1] is None) == (found[1][1] is None)
-            assert_attains(target, position, player, *found[1], size)
+            found = [search(target, position, player, size) for search in (best_copy, *analysis.BACKENDS.values())]
+            assert len({(progress, copy is None) for progress, copy in found}) == 1
+            for progress, copy in found:
+                assert_attains(target, position, player, progress, copy, size)
 
 
 def test_the_command_gives_the_known_progress():

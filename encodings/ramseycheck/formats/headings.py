@@ -38,7 +38,10 @@ def split_headings(rows: Sequence[Row], source: Source, sure: bool) -> tuple[Row
 
     titled = (top for top in reversed(tops) if all(bodies[top].has_title(row, sure) for row in rows[:top]))
     top = next(filter(ends_with_header, tops), 0) or next(titled, 0)
-    source.notes += [f"line {row.line}, {row}, is taken for a heading" for row in rows[:top]]
+    for row in rows[:top]:
+        guess = len(row.words) == bodies[top].width and not bodies[top].has_header(row, sure=True) and not sure
+        advice = "; if it is an edge, use --read-as edges" * guess
+        source.notes.append(f"line {row.line}, {row}, is taken for a heading{advice}")
     return (rows[top - 1], bodies[top].rows) if top else (None, list(rows))
 
 
@@ -65,7 +68,7 @@ def without_counts(rows: list[Row], source: Source) -> list[Row]:
         )
     if not counts:
         return rows
-    source.notes.append(f"line {first.line}, {first}, is taken for a count of what follows")
+    source.notes.append(f"line {first.line}, {first}, is taken for counts; if it is an edge, use --read-as edges")
     return rest
 
 
@@ -151,5 +154,5 @@ class _Body:
         if len(row.words) != self.width:
             return not self.wordy or 2 * len(outside) > len(row.words)
         caption = row.words[0] in outside and _CAPTION.fullmatch(row.words[0]) is not None
-        words_only = not any(word[0].isdigit() for word in row.words)
+        words_only = not any(map(str.isdigit, "".join(row.words)))
         return not sure and not self.wordy and (caption or (len(outside) == len(row.words) and words_only))

@@ -34,9 +34,9 @@ def is_matrix(rows: Sequence[Row]) -> bool:
 
 def read_matrix(source: Source, rows: Sequence[Row]) -> Listing:
     """Vertices without names are numbered from 1."""
+    rows = _without_margins([Row(_entries(row), row.line) for row in rows if row.words])
     if not rows:
         return Listing("an adjacency matrix", [])
-    rows = _without_margins([Row(_entries(row), row.line) for row in rows])
     if (width := len(rows[-1].cells)) > 2 * MAX_VERTICES:
         raise source.error(f"a target may have at most {MAX_VERTICES} vertices, and this matrix has {width} columns")
     headings, names, body = _named_both_ways(source, rows) or _by_place(source, rows)

@@ -63,5 +63,6 @@ def _listing(source: Source, given: object, uniformity: int) -> Listing:
         table = table_of(source)
         weighted = any(len(row.words) == uniformity + 1 for row in table.rows[-1:])
         return read_edge_list(source, table, "weighted" if weighted else "edges")
-    source.notes[:] = [note for note in source.notes if "--read-as" not in note]
+    # That option is the target's, so the advice to use it goes.
+    source.notes[:] = [note.partition("; if ")[0] if "--read-as" in note else note for note in source.notes]
     return listing

@@ -1,0 +1,38 @@
+"""Progress by backtracking, with a short cut for positions whose edges are scattered."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from math import comb
+
+from ramseycheck.game.copies import Copy, edges_of, find_copy
+from ramseycheck.game.hypergraph import Hypergraph
+from ramseycheck.game.position import Position
+from ramseycheck.game.rules import Player
+
+# Past these, the short cut costs more than it saves.
+_FEW_EDGES = 4
+_FEW_PARTS = 40
+
+
+def best_copy_by_backtracking(
+    target: Hypergraph, position: Position, player: Player, size: int | None = None
+) -> tuple[int, Copy | None]:
+    """The player's progress, and a copy that attains it. If every copy is blocked, (0, None)."""
+    best, copy = 0, None
+    found = find_copy(target, position, [player], 0, size=size)
+    while found is not None:
+        best, copy = len(position.edges(player).intersection(edges_of(target, found))), found
+        hopeful = _may_reach(target, position, player, best + 1)
+        found = find_copy(target, position, [player], best + 1, size=size) if hopeful else None
+    return best, copy
+
+
+def _may_reach(target: Hypergraph, position: Position, player: Player, edges: int) -> bool:
+    """False only if the player owns no part of the target with this many edges.
+
+    A search for a whole part follows the player's edges, where one for a partial copy tries all scattered vertices.
+    """
+    if edges > _FEW_EDGES or comb(len(target.edges), edges) > _FEW_PARTS:
+        return True
+    return any(find_copy(Hypergraph(part), position, [player]) for part in combinations(target.edges, edges))
