@@ -21,6 +21,7 @@ LAUGHS = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><graphml>&b;</
 PAST_A_LIMIT = {
     "bytes": ("0 1\n" * 300_000, "at most 1,000,000 bytes"),
     "rows": ("0 1\n" * 10_001, "at most 10,000 rows"),
+    "words": ("a " * 100_001, "at most 100,000 names"),
     "dashed edges": ("0-1 " * 10_001, "at most 10,000 rows"),
     "bracketed edges": ("(0,1)" * 10_001, "at most 10,000 rows"),
     "neighbours": ("0:" + " 1" * 10_001, "at most 10,000 rows"),
@@ -111,7 +112,14 @@ def test_the_largest_files_take_seconds_and_under_a_gigabyte(tmp_path, start):
 
 def test_the_limits_are_documented():
     text = (ROOT / "docs" / "targets.md").read_text().partition("## Limits")[2]
-    limits = [source.MAX_BYTES, source.MAX_DEPTH, source.MAX_ROWS, listing.MAX_NAME, positions.MAX_EDGES]
+    limits = [
+        source.MAX_BYTES,
+        source.MAX_DEPTH,
+        source.MAX_ROWS,
+        source.MAX_WORDS,
+        listing.MAX_NAME,
+        positions.MAX_EDGES,
+    ]
     limits += [hypergraph.MAX_VERTICES, hypergraph.MAX_EDGES, hypergraph.MAX_UNIFORMITY, analysis.MAX_THREATS]
     limits += [recipe.MAX_VERTICES, recipe.MAX_EDGES, recipe.MAX_UNIFORMITY, recipe.MAX_CANDIDATES]
     assert [limit for limit in limits if f" {limit:,} " not in text] == []

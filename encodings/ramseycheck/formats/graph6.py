@@ -47,8 +47,8 @@ def read_graph6(source: Source) -> Listing:
 
 def _lines(source: Source) -> list[Line]:
     # Not `source.lines`: a code may hold brackets, but never a space before a comment.
-    lines = (_HEADER.sub("", re.sub(r"(?:^|\s)#.*", "", text)).strip() for text in source.text.split("\n"))
-    return [Line(number, text) for number, text in enumerate(lines, 1) if text]
+    lines = _HEADER.sub("", re.sub(r"(?m)(?:^|[ \t])#.*", "", source.text)).split("\n")
+    return [Line(number, text.strip()) for number, text in enumerate(lines, 1) if text.strip()]
 
 
 def _fault(code: str) -> str:

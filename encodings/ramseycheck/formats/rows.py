@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from ramseycheck.formats.brackets import bracketed_rows, is_bracketed, unquoted, without_lone_brackets
 from ramseycheck.formats.dashes import are_dashed, dashed_rows, is_dashed
 from ramseycheck.formats.listing import Row, check_rows
-from ramseycheck.formats.source import Line, Source
+from ramseycheck.formats.source import MAX_WORDS, Line, Source
 
 _WORD = re.compile(r""""[^"]*"|'[^']*'(?!\w)|[^\s,;|]+""")
 _NUMBERS = re.compile(r"[0-9]+(?:[ ,]+[0-9]+)+")
@@ -52,6 +52,8 @@ def table_of(source: Source, dashes: bool | None = None) -> Table:
 
 def _content(source: Source) -> list[Line]:
     check_rows(len(source.lines), source)
+    if sum(len(re.findall(r"\w+", text)) for _, text in source.lines) > MAX_WORDS:
+        raise source.error(f"at most {MAX_WORDS:,} names and numbers are read, and this has more")
     lines = []
     for number, text in source.lines:
         plain = _ATTRIBUTES.sub("", text.translate(_QUOTES))

@@ -15,6 +15,7 @@ from ramseycheck.errors import InputError
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
 MAX_ROWS = 10_000
+MAX_WORDS = 100_000
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ _PLAIN = str.maketrans(
 )
 # A spreadsheet's error is no comment: the row would be lost.
 CELL_ERROR = r"#(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)"
-_COMMENT = re.compile(rf"""("[^"]*"|{CELL_ERROR})|(?:^|(?<=[\s)\]}}]))(?:#|%|//).*""")
+_COMMENT = re.compile(rf"""(?m)("[^"\n]*"|{CELL_ERROR})|(?:^|(?<=[\s)\]}}]))(?:#|%|//).*""")
 
 
 class Line(NamedTuple):
@@ -58,12 +59,8 @@ class Source:
     @cached_property
     def lines(self) -> list[Line]:
         """Without comments and blank lines. Runs of spaces are made single, so that no pattern is slow on them."""
-        listed = []
-        for number, line in enumerate(self.text.split("\n"), 1):
-            text = re.sub(" +", " ", _COMMENT.sub(r"\1", line)).strip(" ") if line else ""
-            if text.strip():
-                listed.append(Line(number, text))
-        return listed
+        lines = re.sub("  +", " ", _COMMENT.sub(r"\1", self.text)).split("\n")
+        return [Line(number, text.strip(" ")) for number, text in enumerate(lines, 1) if text.strip()]
 
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(message, f"{self.name}:{line}" if self.name and line else self.name)
