@@ -5,7 +5,7 @@ from __future__ import annotations
 import mmap
 import sys
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from ramseycheck.game.rules import Player, Rules
 from ramseycheck.search.board import NumberedBoard
 from ramseycheck.search.kernel import avoiding, building, shared
 from ramseycheck.search.kernel.state import ATTACKER, DEFENDER, LAYOUT, NO_EDGE
-from ramseycheck.search.kernel.table import BUCKET
+from ramseycheck.search.kernel.table import BUCKET, Table
 
 _FIRST_BUCKETS = 64
 _LARGE_PAGE = 1 << 21
@@ -53,7 +53,7 @@ class Engine:
         self._key_words = s["key_words"] = len(edges) // 32 + 1
         self._memory = memory
         self._impartial: bool | None = None
-        self._table: Any = None
+        self._table: Table = None
 
     @property
     def visited(self) -> int:
@@ -72,6 +72,7 @@ class Engine:
             return move
         if not self._impartial:
             return self.unclaimed(contest)[0]
+        # The search asks for a spare edge: one that is safe, and that it left out of its own safe edges.
         unsafe, contested = self.completing(contest, of_attacker=True), self.state["safe"][1]
         return next(e for e in self.unclaimed(contest) if e not in unsafe and not int(contested[e >> 6]) >> e % 64 & 1)
 
@@ -124,22 +125,25 @@ class Engine:
         """The search for shared avoidance has keys of its own, so it shares no table with another."""
         if impartial != self._impartial:
             self._impartial, self._table = impartial, None
-            row = 8 * (self._key_words + 1)
-            buckets = 1 << max(0, (self._memory // (row * BUCKET)).bit_length() - 1)
-            while True:
-                try:
-                    memory = _reserve(buckets * BUCKET * row)
-                    break
-                except MemoryError:
-                    if buckets <= _FIRST_BUCKETS:
-                        raise
-                    buckets //= 2
-            # Large pages speed up a large table, but a small one should not pay for clearing one.
-            if sys.platform == "linux" and len(memory) > _LARGE_PAGE:
-                with suppress(OSError):
-                    memory.madvise(mmap.MADV_HUGEPAGE, _LARGE_PAGE)
-            self._table = np.frombuffer(memory, np.int64).reshape(-1, self._key_words + 1)
-            self.state["buckets"], self.state["stored"] = min(buckets, _FIRST_BUCKETS), 0
+            self._table = _empty_table(self._key_words + 1, self._memory)
+            self.state["buckets"], self.state["stored"] = min(len(self._table) // BUCKET, _FIRST_BUCKETS), 0
+
+
+def _empty_table(row_words: int, memory: int) -> Table:
+    """A power of two of buckets, in as much of this memory as the system grants."""
+    bucket_bytes = 8 * row_words * BUCKET
+    buckets = 1 << max(0, (memory // bucket_bytes).bit_length() - 1)
+    try:
+        reserved = _reserve(buckets * bucket_bytes)
+    except MemoryError:
+        if buckets <= _FIRST_BUCKETS:
+            raise
+        return _empty_table(row_words, memory // 2)
+    # Large pages speed up a large table, but a small one should not pay for clearing one.
+    if sys.platform == "linux" and len(reserved) > _LARGE_PAGE:
+        with suppress(OSError):
+            reserved.madvise(mmap.MADV_HUGEPAGE, _LARGE_PAGE)
+    return np.frombuffer(reserved, np.int64).reshape(-1, row_words)
 
 
 def _reserve(size: int) -> mmap.mmap:
