@@ -127,6 +127,17 @@ def test_a_cycle(ahead):
     rejects(rows, "not listed earlier")
 
 
+def test_a_step_may_not_forget_an_edge_of_his():
+    head, position = claim(TRIANGLE, "0-1 0-2 0-3", "1-2", 2)
+    head |= {"first": "0-1 0-2", "to_move": "P1", "opening": ["0-3", 0, [0, 1, 2, 3]], "vertices": list("abc")}
+    assert accepts([head, position])
+    rejects([head | {"second": "1-2 1-3", "vertices": list("abcd")}, position], "not position 0")
+
+
+def test_an_edge_with_two_owners():
+    rejects(claim(TRIANGLE, "0-1 0-2 0-3", "0-1", 9), "line 2: both players own")
+
+
 def test_every_truncation():
     rows = stored("square")
     for end in range(len(rows)):

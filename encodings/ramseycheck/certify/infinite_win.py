@@ -126,7 +126,7 @@ class _Checker:
         self.proved: list[tuple[Edges, Edges, int]] = []
         self._two_short = Gaps(game.target, 2)
         one_short = Gaps(game.target, 1)
-        self._gaps = lru_cache(maxsize=1 << 17)(lambda own: frozenset(gap for (gap,) in one_short.of(own)))
+        self._gaps = lru_cache(maxsize=1 << 12)(lambda own: frozenset(gap for (gap,) in one_short.of(own)))
 
     def add(self, entry: Entry) -> None:
         if entry.first & entry.second:
