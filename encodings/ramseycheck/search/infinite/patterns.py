@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
 from ramseycheck.game.hypergraph import Hypergraph
-from ramseycheck.search.infinite.board import claim, take_back
-from ramseycheck.search.infinite.labelling import position_key
+from ramseycheck.search.infinite.calls import claim, position_key, take_back
 from ramseycheck.search.infinite.limits import MAX_TARGET_EDGES
 from ramseycheck.search.infinite.matching import SPRINTS, THROUGH_LAST_EDGE
 from ramseycheck.search.infinite.state import P1, P2, Record
@@ -103,8 +103,8 @@ def _store(state: Record, row: int, pattern: _Pattern) -> None:
     edges = sorted(((sorted(step_of[v] for v in edge), i) for edge, i in numbered), key=lambda each: each[0][-1])
     state.fields["members"][row, : len(edges), : state.fields["uniformity"]] = [members for members, _ in edges]
     state.fields["missing"][row, : len(edges)] = [number for _, number in edges]
-    for members, _ in edges:
-        state.fields["closed_before"][row, members[-1] + 1 :] += 1
+    lasts = [members[-1] for members, _ in edges]
+    state.fields["closed_before"][row, : len(order) + 1] = [bisect_left(lasts, step) for step in range(len(order) + 1)]
     _lay_out(state, pattern, step_of)
     state.fields["least_degree"][row, : len(order)] = state.fields["degree"][P1, : len(order)]
     state.fields["above"][row, : len(order)] = _symmetry_breaks(state, len(pattern.root))
@@ -114,7 +114,7 @@ def _store(state: Record, row: int, pattern: _Pattern) -> None:
 def _symmetry_breaks(state: Record, rooted: int) -> list[int]:
     """For each vertex, an earlier one whose image must be lower, or -1. So a copy is found once, not often."""
     size = int(state.fields["size"])
-    kinds = [(vertex < rooted, *state.fields["degree"][:, vertex].tolist()) for vertex in range(size)]
+    kinds = [(vertex < rooted, *degrees) for vertex, degrees in enumerate(state.fields["degree"].T[:size].tolist())]
     above = [-1] * size
     for step in range(size):
         alike = [vertex for vertex in range(step + 1, size) if kinds[vertex] == kinds[step]]

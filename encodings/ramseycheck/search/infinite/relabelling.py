@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ramseycheck.search.infinite import board, labelling
-from ramseycheck.search.infinite.state import P1, P2, Record, direct
+from ramseycheck.search.infinite.calls import claim, position_key, take_back
+from ramseycheck.search.infinite.state import P1, P2, Record
 from ramseycheck.search.infinite.strategy import Step
-
-claim, take_back, position_key = direct(board.claim), direct(board.take_back), direct(labelling.position_key)
 
 
 class Relabelling:

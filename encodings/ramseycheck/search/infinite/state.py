@@ -125,9 +125,3 @@ def compiled(*, inner: bool = False) -> Callable[[Function], Function]:
             return cast(Function, numba.njit(result(*arguments), **options)(function))
 
     return compile_now
-
-
-def direct(function: Function) -> Function:
-    """For Python callers in a hurry: the compiled function without numba's choice of a signature."""
-    dispatcher: Any = function
-    return cast(Function, dispatcher.get_overload(dispatcher.signatures[0]))

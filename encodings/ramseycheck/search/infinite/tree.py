@@ -10,16 +10,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from ramseycheck.game.rules import Game, Rules
-from ramseycheck.search.infinite import board, forcing, labelling, limits, matching, ranking
+from ramseycheck.search.infinite import limits
+from ramseycheck.search.infinite.calls import (
+    answer_by_line,
+    claim,
+    find_copies,
+    find_line,
+    list_candidates,
+    list_replies,
+    play,
+    position_key,
+    take_back,
+)
+from ramseycheck.search.infinite.matching import SPRINTS
 from ramseycheck.search.infinite.patterns import load_patterns
-from ramseycheck.search.infinite.state import P1, P2, SEVERAL, Record, direct
+from ramseycheck.search.infinite.state import P1, P2, SEVERAL, Record
 from ramseycheck.search.infinite.strategy import Answer, Line, Node, Step, moves_of, relabelled
-
-claim, take_back = direct(board.claim), direct(board.take_back)
-find_line, answer_by_line = direct(forcing.find_line), direct(forcing.answer_by_line)
-find_copies, play = direct(matching.find_copies), direct(matching.play)
-list_candidates, list_replies = direct(ranking.list_candidates), direct(ranking.list_replies)
-position_key = direct(labelling.position_key)
 
 NEVER = 200
 _POSITIONS_BETWEEN_CHECKS = 256
@@ -67,7 +73,7 @@ class Search:
 
     @property
     def effort(self) -> int:
-        """The work done so far, in steps that take about the same time on any target."""
+        """The work done so far, in steps of the compiled code; a position counts for the Python code round it."""
         return int(self.fields["work"]) + _STEPS_PER_POSITION * self.positions
 
     def first_to_move(self, budget: int, forced: int) -> Answer | int:
@@ -194,7 +200,7 @@ class Search:
 
     def _sprint(self, moves_left: int) -> tuple[int, ...]:
         for length in self._sprint_lengths:
-            if length <= moves_left and find_copies(self.state, matching.SPRINTS + length, P1, 0):
+            if length <= moves_left and find_copies(self.state, SPRINTS + length, P1, 0):
                 sprint = tuple(self.fields["found"][0, :length].tolist())
                 return () if self._builders > P2 and self._within_reach(P2, length) else sprint
         return ()

@@ -1,0 +1,20 @@
+"""The compiled functions as Python calls them: without numba's choice of a signature, which costs more than most."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from ramseycheck.search.infinite import board, forcing, labelling, matching, ranking
+from ramseycheck.search.infinite.state import Function
+
+
+def _direct(function: Function) -> Function:
+    dispatcher: Any = function
+    return cast(Function, dispatcher.get_overload(dispatcher.signatures[0]))
+
+
+claim, take_back = _direct(board.claim), _direct(board.take_back)
+find_line, answer_by_line = _direct(forcing.find_line), _direct(forcing.answer_by_line)
+find_copies, play = _direct(matching.find_copies), _direct(matching.play)
+list_candidates, list_replies = _direct(ranking.list_candidates), _direct(ranking.list_replies)
+position_key = _direct(labelling.position_key)
