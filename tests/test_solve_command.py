@@ -7,6 +7,8 @@ import re
 import shutil
 import signal
 import subprocess
+from contextlib import contextmanager
+from functools import partial
 
 import psutil
 import pytest
@@ -47,6 +49,17 @@ def sleeper(tmp_path):
     )
     path.chmod(0o755)
     return path
+
+
+@contextmanager
+def started(words):
+    # Tests that run in the background would pass on their deafness to Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, preexec_fn=listen) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
 def gone(pid):
@@ -181,21 +194,21 @@ def test_a_qbf_solver_is_stopped_at_the_time_limit_with_all_it_started(run, slee
 @pytest.mark.parametrize("backend", ["search", "qbf"])
 def test_ctrl_c_leaves_no_child_and_keeps_what_is_known(sleeper, backend):
     options = ["--qbf-solver", sleeper] if backend == "qbf" else []
-    words = [*COMMAND, "solve", "--json", "--target", "K5", "--board", "12", *options]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    words = [*COMMAND, "solve", "--json", "--target", "K4", "--board", "12", *options]
+    with started(words) as process:
         wait_for(lambda: backend == "search" or sleeper.with_name("pid").exists())
         children = solving_children(process.pid)
         process.send_signal(signal.SIGINT)
-        document = json.loads(process.communicate()[0])
+        document = json.loads(process.communicate(timeout=120)[0])
     assert (process.returncode, document["winner"], document["interrupted"]) == (130, "unknown", True)
     wait_for(lambda: all(gone(child.pid) for child in children))
 
 
 def test_a_search_that_is_killed_is_unknown():
-    words = [*COMMAND, "solve", "--json", "--target", "K5", "--board", "12"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    words = [*COMMAND, "solve", "--json", "--target", "K4", "--board", "12"]
+    with started(words) as process:
         solving_children(process.pid)[0].kill()
-        document = json.loads(process.communicate()[0])
+        document = json.loads(process.communicate(timeout=120)[0])
     assert (process.returncode, document["winner"]) == (3, "unknown")
     assert "ended with code -9" in document["reason"]
 
