@@ -441,6 +441,13 @@ def test_position_from_text_files_and_lists(tmp_path):
     assert read_position("a-b, b-c", "", 2) == read_position('[["a", "b"], ["c", "b"]]', "[]", 2)
 
 
+@pytest.mark.parametrize("text", ["1 2\nNaN 3\n", "1 2\n1 3\n2 3\nTotal 3\n"])
+def test_a_doubtful_row_of_a_position_is_refused(tmp_path, text):
+    (tmp_path / "hers").write_text(text)
+    with pytest.raises(InputError, match=r"(missing value|put # before this line)$"):
+        read_position(tmp_path / "hers", "", 2)
+
+
 @pytest.mark.parametrize(
     ("first", "second", "cause"),
     [

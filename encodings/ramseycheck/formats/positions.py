@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 from ramseycheck.errors import InputError
 from ramseycheck.formats.listing import Listing, distinct_edges
@@ -50,19 +51,23 @@ def _listing(source: Source, given: object, uniformity: int) -> Listing:
     if not isinstance(given, str | os.PathLike):
         return read_object(source, given)
     if source.text.strip() in ("", "[]", "{}"):
+        source.notes += ["the file is empty, so the player owns no edge"] if source.name else []
         return Listing("an edge list", [])
     if not source.name:
         return Listing("an edge list", table_of(source).rows)
     try:
         listing = read_text(source, None)
     except InputError as error:
-        if "--read-as" not in error.message:
-            raise
-        # The target's uniformity settles what the file alone does not.
+        if "may be an edge of" not in error.message:
+            raise InputError(_without_advice(error.message), error.where) from None
+        # The target's uniformity settles whether the last column holds weights.
         source.notes.clear()
         table = table_of(source)
-        weighted = any(len(row.words) == uniformity + 1 for row in table.rows[-1:])
-        return read_edge_list(source, table, "weighted" if weighted else "edges")
-    # That option is the target's, so the advice to use it goes.
-    source.notes[:] = [note.partition("; if ")[0] if "--read-as" in note else note for note in source.notes]
+        listing = read_edge_list(source, table, "weighted" if len(table.rows[-1].words) > uniformity else "edges")
+    source.notes[:] = map(_without_advice, source.notes)
     return listing
+
+
+def _without_advice(text: str) -> str:
+    """--read-as is about the target, so it cannot help here."""
+    return re.sub(r"(?:; (?:if|use) [^;]*|, or use )--read-as.*", "", text)
