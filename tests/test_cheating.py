@@ -185,6 +185,20 @@ REFUSED = {
         "no finite window",
     ),
     "two unbounded counts": (WAITING, "play.given(P1.count() <= P2.count())", 4, "two unbounded counts"),
+    "Maker plays for ever": (
+        WAITING.replace("P2", "P1"),
+        "play.claim(play.fresh(), play.fresh())\nplay.opponent_moves()\nplay.again()",
+        2,
+        "claim WINS",
+    ),
+    "a constant that changes after the claim": (
+        "k = 2\ndef bound(): return k" + FINISH + "    bound()\nk = 1\n",
+        "",
+        4,
+        "k changes",
+    ),
+    "a parameter read inside the strategy": (PATH, "parameter('k', 1)", 6, "at the top of the script"),
+    "a Python set of vertices": (PATH, "play.check(a in {b})", 6, "v.among"),
     "an unknown role": (PATH, "play.check(P1.has(book(2), spine=a))", 6, "no role 'spine'"),
     "a Python if on a formula": (PATH, "if P1.owns(a, b):\n    pass", 6, "play.case"),
     "a Python and on formulas": (PATH, "play.check(P1.owns(a, b) and P1.owns(b, a))", 6, "combine conditions"),
@@ -214,3 +228,18 @@ def test_a_dead_case_is_a_warning(tmp_path):
     """
     result = check(script(tmp_path, PATH, body))
     assert (result.verdict, result.notes) == ("proved", ("script.py:6: no line reaches 'never'",))
+
+
+def test_an_edge_set_can_be_used_twice(tmp_path):
+    body = """
+    pairs = EdgeSet(lambda u, v: (u, v), among=(each for each in (a, b)))
+    play.check(pairs.contains(a, b))
+    play.check(~pairs.contains(a, b))
+    play.opponent_moves()
+    """
+    assert check(script(tmp_path, PATH, body)).verdict == "gap"
+
+
+@pytest.mark.parametrize(("condition", "verdict"), [("untouched(play.fresh())", "proved"), ("untouched(a)", "gap")])
+def test_a_script_can_ask_whether_a_vertex_is_untouched(condition, verdict, tmp_path):
+    assert check(script(tmp_path, PATH, f"play.check({condition})\nplay.opponent_moves()")).verdict == verdict

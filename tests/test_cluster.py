@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 import psutil
 import pytest
 
-from support.processes import solving_children, wait_for
+from support.processes import solving_children, started, wait_for
 from support.scripts import COMMAND, command
 
 
@@ -45,7 +45,7 @@ def cluster(tmp_path_factory):
 
 
 def start(*arguments):
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    return started([*COMMAND, *arguments])
 
 
 def summary(output):

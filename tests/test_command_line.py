@@ -1,7 +1,6 @@
 import json
 import os
 import signal
-import subprocess
 import time
 
 import psutil
@@ -10,15 +9,16 @@ import pytest
 from ramseycheck.check import runner
 from ramseycheck.check.settle import Answer, Status, settle
 from ramseycheck.cli.main import main
-from ramseycheck.script.loader import bundled
-from support.processes import solving_children
+from ramseycheck.script.catalogue import bundled
+from ramseycheck.script.loader import load
+from support.processes import solving_children, started
 from support.scripts import COMMAND, altered, command, write_script
 
 
 def test_list_names_the_bundled_proofs():
     listed = {each["name"]: each["parameters"] for each in json.loads(command("list", "--json").stdout)["proofs"]}
-    assert listed.keys() == bundled().keys()
     assert listed["biclique_draw"] == {"t": 3}
+    assert listed == {name: load(path).parameters for name, path in bundled().items()}
 
 
 def test_a_proof_gives_one_json_document_and_exit_0():
@@ -140,7 +140,7 @@ def test_a_cross_check_reports_what_only_one_side_found(solver, code, message, m
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interruption_leaves_no_child(how):
     arguments = ["check", "biclique_draw", "--set", "t=8", "--json"]
-    with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+    with started([*COMMAND, *arguments]) as run:
         children = solving_children(run.pid)
         time.sleep(0.5)
         run.send_signal(how)

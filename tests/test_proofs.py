@@ -28,6 +28,22 @@ def test_the_papers_results_are_proved_with_every_case_reached(proof):
     assert len(results) == (4 if proof == "triangle_win" else 1)
 
 
+@pytest.mark.parametrize(
+    ("proof", "parameters"),
+    [
+        ("book_draw_simplified", {}),
+        ("large_book_draw", {"pages": 4}),
+        *(
+            pytest.param("large_book_draw", {"pages": pages, "uniformity": uniformity}, marks=slow)
+            for pages, uniformity in ((5, 3), (6, 3), (4, 4), (5, 4))
+        ),
+    ],
+    ids=str,
+)
+def test_the_results_beyond_the_papers_are_proved(proof, parameters):
+    assert check(proof, parameters).verdict == "proved"
+
+
 @pytest.mark.parametrize("alteration", LEMMAS, ids=str)
 def test_a_distraction_lemma_needs_each_hypothesis(alteration, tmp_path):
     result = check(*alteration.script(tmp_path))

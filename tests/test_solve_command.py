@@ -7,8 +7,6 @@ import re
 import shutil
 import signal
 import subprocess
-from contextlib import contextmanager
-from functools import partial
 
 import psutil
 import pytest
@@ -17,7 +15,7 @@ from pysat.solvers import Solver
 
 from ramseycheck.cli.main import main
 from ramseycheck.search.finite import compile_for
-from support.processes import solving_children, wait_for
+from support.processes import solving_children, started, wait_for
 from support.scripts import COMMAND, command
 from support.solving import ask
 
@@ -49,17 +47,6 @@ def sleeper(tmp_path):
     )
     path.chmod(0o755)
     return path
-
-
-@contextmanager
-def started(words):
-    # Tests that run in the background would pass on their deafness to Ctrl-C.
-    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, preexec_fn=listen) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 def gone(pid):

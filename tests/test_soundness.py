@@ -21,16 +21,12 @@ from ramseycheck.language.interpreter import Start
 from ramseycheck.language.tree import Kind, Sort
 from ramseycheck.script.context import writing
 from support.admission import admits, passed_by
-from support.generated import Conditions, random_claim, random_position
+from support.generated import Conditions, random_claim, random_position, seeds
 from support.plays import exhaustive_verdict, following, random_play, stage_visits
 from support.scripts import assert_replays, claim_of, rows
 
 LEGAL = [row for row in rows("lines.jsonl") if row["outcome"] == "legal"]
 bundled_claim = cache(claim_of)
-
-
-def seeds(quick, slow):
-    return [*range(quick), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, slow))]
 
 
 @cache

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from ramseycheck.certify.data import digest
 from ramseycheck.certify.manifest import read_manifest
 from ramseycheck.certify.statement import statement
 from ramseycheck.certify.verify import verify
@@ -113,7 +114,21 @@ def statement_of(bundle):
     return bundle.manifest["statements"][bundle.claim["statement"]]
 
 
+def rest_on_each_lemma_twice(bundle):
+    for _ in range(40):
+        data = {**statement_of(bundle), "lemmas": [bundle.claim["statement"]] * 2}
+        bundle.claim["statement"] = digest(data)
+        bundle.manifest["statements"][digest(data)] = data
+
+
+def gap_after_moves_never_made(bundle):
+    bundle.claim.update(verdict="gap", expected="gap")
+    bundle.claim["line"].update(made=4)
+
+
 FORGERIES = {
+    "lemmas past the limit": (rest_on_each_lemma_twice, "limit of 1000"),
+    "refuted: a gap from a start that no stage has": (gap_after_moves_never_made, "starts where no stage"),
     "an obligation missing": (lambda b: b.obligations.remove(b.refuted[0]), "an obligation is missing"),
     "the last obligation missing": (lambda b: b.obligations.pop(), "an obligation is missing"),
     "an obligation with no files": (lambda b: b.refuted[0].update(name=None), "an obligation is missing"),
@@ -172,6 +187,22 @@ def test_a_forgery_is_rejected_with_its_cause(forgery, copy, capsys):
     assert (code, document["claims"]) == (1, [])
     with pytest.raises(Rejected, match=cause):
         raise Rejected(document["rejected"])
+
+
+def test_a_rejection_cannot_erase_itself_from_the_terminal(copy, capsys):
+    bundle = copy()
+    bundle.restate('"OpponentMove", "e#', '"OpponentMove", "#')
+    bundle.restate("book_distraction.py", r"\r\u001b[2K")
+    bundle.save()
+    assert main(["verify", str(bundle.folder)]) == 1
+    assert r"\r\x1b[2K" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("board", ["5", "infinite"])
+def test_a_vertex_name_cannot_pass_for_a_larger_target(board, tmp_path, capsys):
+    (tmp_path / "edge.csv").write_text("source,target\n1,2 1-3 2-3\n")
+    command("solve", "--target", tmp_path / "edge.csv", "--board", board, "--certificates", tmp_path / "b")
+    assert "1-'2 1-3 2-3'" in verified(tmp_path / "b", capsys)[1]["games"][0]["statement"]
 
 
 def test_a_folder_that_is_no_bundle_is_bad_input(tmp_path, capsys):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         solve,
     )
     from ramseycheck.errors import InputError
-    from ramseycheck.game.families import biclique, book, complete, complete_bipartite, cycle, path
+    from ramseycheck.game.families import complete, complete_bipartite, cycle, path
     from ramseycheck.game.hypergraph import Hypergraph
     from ramseycheck.game.rules import Game
     from ramseycheck.script.claims import DOES_NOT_LOSE, WINS, at_least, holds_out, lemma, stage, theorem, wins_within
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     )
     from ramseycheck.script.play import Play
     from ramseycheck.script.players import EITHER, P1, P2, safe
+    from ramseycheck.script.targets import biclique, book
     from ramseycheck.script.values import Condition, Count, Edge, Time, Vertex, edge
 
 __version__ = "0.1.0"
@@ -102,7 +103,7 @@ _HOMES = {
         "Report analyse check_proof derive_lemmas distraction_corollary distraction_lemma new_script read_target solve"
     ),
     "errors": "InputError",
-    "game.families": "biclique book complete complete_bipartite cycle path",
+    "game.families": "complete complete_bipartite cycle path",
     "game.hypergraph": "Hypergraph",
     "game.rules": "Game",
     "script.claims": "DOES_NOT_LOSE WINS at_least holds_out lemma stage theorem wins_within",
@@ -110,6 +111,7 @@ _HOMES = {
     "script.logic": "EdgeSet VertexMap all_of any_of count distinct every some unclaimed untouched vertex",
     "script.play": "Play",
     "script.players": "EITHER P1 P2 safe",
+    "script.targets": "biclique book",
     "script.values": "Condition Count Edge Time Vertex edge",
 }
 

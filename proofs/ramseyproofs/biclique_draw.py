@@ -21,6 +21,7 @@ from ramseycheck import (
     distinct,
     every,
     parameter,
+    some,
     stage,
     theorem,
     unclaimed,
@@ -44,11 +45,14 @@ distraction = use("biclique_distraction", t=t).distraction
 def draw(play: Play) -> None:
     play.opponent_moves("a")
     x1, x2 = play.fresh("x1"), play.fresh("x2")
-    Y = []
-    for i in range(1, OPENING + 1):
-        Y.append(play.fresh(f"y{i}"))
-        play.claim(x1, x2, Y[-1])
+
+    def opening_round(i: int) -> Vertex:
+        y = play.fresh(f"y{i}")
+        play.claim(x1, x2, y)
         play.opponent_moves()
+        return y
+
+    Y = play.repeat(OPENING, opening_round)
 
     # This is T1.
     def is_main(x: Vertex) -> Condition:
@@ -60,17 +64,19 @@ def draw(play: Play) -> None:
 
     xC, xM = play.choose(good_centre, among=(x1, x2))
     z = play.fresh("z")
-    play.claim(xC, z, Y[0])
-    play.opponent_moves()
+
+    def take_page(_: int) -> None:
+        play.claim_any(EdgeSet(lambda y: (xC, z, y), among=Y))
+        play.opponent_moves()
+
+    take_page(1)
     T2 = play.now()
 
     with play.case("Case 1", P1.progress() < OPENING + 2):
-        for _ in range(t - 1):
-            play.claim_any(EdgeSet(lambda y: (xC, z, y), among=Y))
-            play.opponent_moves()
+        play.repeat(t - 1, take_page)
         # This is T3.
-        play.check(count(P2.owns(xC, z, y) for y in Y) >= t, "he has t of the xC-z-y")
-        play.check(count(P1.owns(xC, z, y) for y in Y) >= t - 1, "he cannot win at once, so she has the others")
+        play.check(count(lambda y: P2.owns(xC, z, y), among=Y) >= t, "he has t of the xC-z-y")
+        play.check(count(lambda y: P1.owns(xC, z, y), among=Y) >= t - 1, "he cannot win at once, so she has the others")
         # If z will not do as the lemma's x, then xM will.
         play.apply(distraction, xC, z, xM, alternatives=[(xC, xM, z)])
 
@@ -112,10 +118,10 @@ def pairing(
     def open_in_A(v: Vertex) -> Condition:
         return any_of(unclaimed(c, main, v) & in_A(c, main, other, v, T2) for main, other in sides)
 
-    his_pages = count(P2.owns(xC, z, v) for v in y)
+    his_pages = count(lambda v: P2.owns(xC, z, v), among=y)
     her_pages = count(lambda v: P1.owns(c, m[0], v) & P1.owns(c, m[1], v))
     play.invariant(distinct(c, xC, xM, z, y) & distinct(c, m, xC, z), "her centre and mains avoid xC and z")
-    play.invariant(all_of(P2.owns(xC, xM, v) for v in y), "he owns every xC-xM-y")
+    play.invariant(every(lambda v: P2.owns(xC, xM, v), among=y), "he owns every xC-xM-y")
     play.invariant((his_pages >= 1) & (his_pages <= t), "he owns between 1 and t of the xC-z-y")
     play.invariant(P1.count(lambda e: ~in_book(e)) < his_pages, "she has fewer edges off the book than he has xC-z-y")
     play.invariant(
@@ -134,7 +140,7 @@ def pairing(
         with play.otherwise("rule (ii)"):
             play.claim(c, other, v)
         play.again()
-    with play.rule("rule (iii)", any_of(unclaimed(xC, z, v) for v in y)):
+    with play.rule("rule (iii)", some(lambda v: unclaimed(xC, z, v), among=y)):
         play.claim_any(EdgeSet(lambda y: (xC, z, y), among=y))
         play.again()
     with play.otherwise("no rule applies"):

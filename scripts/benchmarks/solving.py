@@ -1,4 +1,4 @@
-"""How fast `solve` is on finite boards: python scripts/benchmarks/solving.py [BASELINES]
+"""How fast `solve` is on finite boards.
 
 `seconds` is the CPU time that `solve` reports: listing the copies, the search and the principal line, but not
 starting Python or loading the compiled search. Peak memory is that of the whole command.
@@ -8,27 +8,24 @@ from __future__ import annotations
 
 import csv
 import json
-import os
-import resource
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import comb
 from pathlib import Path
 from statistics import median
 
+from benchmarks.timing import COMMAND, Row, run
+
 VALUES = Path(__file__).parents[2] / "tests" / "data" / "values.csv"
-COMMAND = [sys.executable, "-P", "-m", "ramseycheck"]
 REPEATS = 3
 WORTH_TIMING = 0.2
 """Rows that take the baseline less are left out."""
 WITHOUT_BASELINE = {("strong", "K2_3", "10"), ("shared-avoidance", "triangle", "12"), ("shared-avoidance", "C4", "12")}
 DEPQBF_LIMIT = 120
 BASELINE_RULES = {"strong": "strong", "maker-breaker": "mb", "avoidance": "avoid2", "shared-avoidance": "avoid1"}
-
-Row = dict[str, object]
 
 
 def measure(baselines: Path | None) -> list[Row]:
@@ -57,7 +54,7 @@ def against_depqbf(folder: Path) -> Iterator[Row]:
     name, theirs = "DepQBF", None
     if shutil.which("depqbf"):
         run([*COMMAND, "export", *game, "-o", formula])
-        _, code, theirs, _ = run(["depqbf", formula], DEPQBF_LIMIT)
+        _, code, theirs, *_ = run(["depqbf", formula], DEPQBF_LIMIT)
         if code == 20:
             raise RuntimeError("DepQBF says that P1 does not win")
         name += "" if code == 10 else ", stopped with no answer"
@@ -73,7 +70,7 @@ def triangle_avoidance() -> Iterator[Row]:
 def row(name: str, game: list[str], winner: str, repeats: int, baseline: str = "", theirs: float | None = None) -> Row:
     seconds, megabytes = [], []
     for _ in range(repeats):
-        output, _, _, peak = run([*COMMAND, "solve", *game, "--json"])
+        output, _, _, peak, _ = run([*COMMAND, "solve", *game, "--json"])
         answer = json.loads(output)
         if answer["winner"] != winner:
             raise RuntimeError(f"{name}: the winner is {answer['winner']}, not {winner}")
@@ -106,23 +103,3 @@ def baseline_seconds(programs: tuple[Path, Path], case: dict[str, str]) -> float
     if winner != case["winner"]:
         raise RuntimeError(f"the baseline disagrees with {case}")
     return float(seconds)
-
-
-def run(words: Sequence[str], limit: int | None = None) -> tuple[str, int, float, float]:
-    """The output, the exit code, CPU seconds and peak megabytes, children included."""
-
-    def restrict() -> None:
-        if limit:
-            resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))
-
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, preexec_fn=restrict) as process:
-        output = process.stdout.read().decode() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return output, process.returncode, usage.ru_utime + usage.ru_stime, megabytes
-
-
-if __name__ == "__main__":
-    for each in measure(Path(sys.argv[1]) if len(sys.argv) > 1 else None):
-        print(json.dumps(each))

@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import pytest
+
 import ramseycheck as r
 from ramseycheck import EITHER, P1, P2
 from ramseycheck.game.position import Position
@@ -9,6 +11,11 @@ from ramseycheck.game.position import Position
 GRAPHS = [r.complete(3), r.path(3), r.path(4), r.Hypergraph.of("1-2 3-4"), r.complete_bipartite(1, 3), r.cycle(4)]
 TRIPLE_SYSTEMS = [r.path(3).lift(3), r.complete(3).lift(3), r.Hypergraph.of("1-2-3 3-4-5")]
 RULES = ["strong", "strong", "maker-breaker", "avoidance", "shared-avoidance"]
+
+
+def seeds(quick, all_told):
+    """The first few are in the default tier."""
+    return [*range(quick), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, all_told))]
 
 
 class Conditions:

@@ -11,7 +11,7 @@ from ramseycheck.check.tasks import load_tasks
 from ramseycheck.game.position import Position
 from ramseycheck.game.referee import replay
 from ramseycheck.game.rules import Player
-from ramseycheck.script.loader import bundled
+from ramseycheck.script.catalogue import bundled
 from ramseycheck.show.document import result_document
 
 DATA = Path(__file__).parents[1] / "data"

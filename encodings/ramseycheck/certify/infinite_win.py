@@ -51,10 +51,10 @@ from ramseycheck.certify.infinite_format import (
     read_object,
 )
 from ramseycheck.certify.infinite_gaps import Edges, Gaps, vertices_of
-from ramseycheck.certify.solved import SolvedGame
+from ramseycheck.certify.solved import SolvedGame, spelled, spelled_position
 from ramseycheck.errors import InputError, Rejected
 from ramseycheck.game.copies import find_copy, winning_edge
-from ramseycheck.game.position import Position, edge_text, in_order
+from ramseycheck.game.position import Position, in_order
 from ramseycheck.game.referee import Referee
 from ramseycheck.game.rules import Game, Player, Rules
 
@@ -105,10 +105,9 @@ def _conclusion(head: dict[str, Any], game: Game, checker: _Checker) -> SolvedGa
 def _solved(game: Game, start: Position, to_move: Player, moves: int) -> SolvedGame:
     """The target's name is only a label, so its edges are spelt out."""
     statement = f"P1 wins the {game.rules} game on the infinite board within {moves} of her own moves"
-    statement += f", for the target {' '.join(map(edge_text, game.target.edges))}"
+    statement += f", for the target {spelled(map(in_order, game.target.edges))}"
     if start.claimed or to_move is Player.SECOND:
-        hers, his = (" ".join(sorted(map(edge_text, start.edges(each)))) or "nothing" for each in Player)
-        statement += f", when P1 owns {hers}, P2 owns {his} and {to_move} is to move"
+        statement += f", when {spelled_position(start)} and {to_move} is to move"
     document = {
         "kind": KIND,
         "target": list(map(list, game.target.edges)),

@@ -19,6 +19,7 @@ NAME = "manifest.json"
 FORMAT = "ramseycheck-bundle"
 VERSION = 1
 MAX_BYTES = 2**27
+MAX_LEMMAS = 1_000  # under one claim, counted once for each way in which it rests on them
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class _Reader:
     def __init__(self, statements: dict[str, object]) -> None:
         self.statements = statements
         self.claims: dict[str, Claim] = {}
+        self.lemmas: dict[int, int] = {}
 
     def manifest(self, data: object) -> Manifest:
         games = member(data, "games", list)
@@ -104,8 +106,11 @@ class _Reader:
                 raise Rejected(f"the claim or lemma {reference[:12]!r} is missing")
             if digest(self.statements[reference]) != reference:
                 raise Rejected(f"the claim {reference[:12]!r} was changed: it does not match its hash")
-            self.claims[reference] = read_claim(self.statements[reference], self.claim)
-            check_claim(self.claims[reference])
+            claim = self.claims[reference] = read_claim(self.statements[reference], self.claim)
+            self.lemmas[id(claim)] = sum(1 + self.lemmas[id(lemma)] for lemma in claim.lemmas)
+            if self.lemmas[id(claim)] > MAX_LEMMAS:
+                raise Rejected(f"a claim rests on lemmas in more ways than the limit of {MAX_LEMMAS}")
+            check_claim(claim)
         return self.claims[reference]
 
     def subject(self, data: object) -> tuple[Claim, int | None]:

@@ -41,7 +41,7 @@ class _Words:
     def name(self, name: str) -> str:
         """Different names never look alike, and none can pass for punctuation."""
         if name not in self.shown:
-            text = re.sub(r"[^A-Za-z0-9_]", "_", label(name))[:20]
+            text = re.sub(r"[^A-Za-z0-9_]", "_", label(name).lstrip("#"))[:20] or "_"
             while text in self.shown.values():
                 text += "'"
             self.shown[name] = text
@@ -67,7 +67,7 @@ class _Words:
             case f.Incident(vertex, edge):
                 return f"{self.name(vertex)} {verb} in {self.edge(edge)}"
             case f.Owns(players, edge):
-                return f"{self.edge(edge)} {verb} owned by {_owners(players)}"
+                return f"{self.edge(edge)} {verb} {'claimed' if len(players) > 1 else f'owned by {players[0]}'}"
             case f.Exists(names, among, body):
                 scope = "" if among is None else f" among {self.names(among)}"
                 return f"for {'some' if sign else 'all'} distinct {self.names(names)}{scope}: {self.of(body, sign)}"
@@ -79,12 +79,13 @@ class _Words:
 
     def _copy(self, node: f.HasCopy, sign: bool) -> str:
         pattern = node.pattern
-        places = {vertex: name or f"{vertex}#" for vertex, name in zip(pattern.vertices, node.places, strict=True)}
+        # No claim can bind a name that begins with #, so a free vertex is never mistaken for a named one.
+        places = {vertex: name or f"#{vertex}#" for vertex, name in zip(pattern.vertices, node.places, strict=True)}
         edges = " ".join(self.edge(tuple(map(places.__getitem__, edge))) for edge in pattern.edges)
         free = [places[vertex] for vertex, name in zip(pattern.vertices, node.places, strict=True) if name is None]
-        owned = f"{_owners(node.players)} owns all of {edges}"
+        owned = f"the edges of {_owners(node.players)} include all of {edges}"
         if node.least != len(pattern.edges):
-            owned = f"{_owners(node.players)} owns at least {node.least} of {edges}, and nobody else owns any"
+            owned = f"of {edges}, at least {node.least} are edges of {_owners(node.players)} and the rest are unclaimed"
         there = (
             f"there are {'' if sign else 'no '}{self.names(free)} such that "
             if free
@@ -106,4 +107,4 @@ class _Words:
 
 
 def _owners(players: tuple[Player, ...]) -> str:
-    return " or ".join(players)
+    return "P1 and P2 together" if len(players) > 1 else players[0]

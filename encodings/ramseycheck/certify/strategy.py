@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ramseycheck.certify.data import game_data, member, read_game
 from ramseycheck.certify.judge import Copies, Essence, Goal, Judge, State, judge_for
-from ramseycheck.certify.solved import SolvedGame
+from ramseycheck.certify.solved import SolvedGame, spelled, spelled_position
 from ramseycheck.errors import InputError, Rejected
-from ramseycheck.game.position import Position, edge_text
+from ramseycheck.game.position import Position
 from ramseycheck.game.referee import Referee
 from ramseycheck.game.rules import Game, Player, Rules
 
@@ -94,9 +94,8 @@ def _start(head: object, game: Game, names: Sequence[str]) -> Position:
 
 def _statement(game: Game, position: Position, to_move: Player, winner: str, goal: Goal) -> str:
     """The target is given by its edges, since nothing checks its name."""
-    target = " ".join("-".join(edge) for edge in game.target.edges)
-    first, second = (" ".join(sorted(map(edge_text, position.edges(each)))) or "nothing" for each in Player)
-    start = f"P1 owns {first}, P2 owns {second}" if position.claimed else "the board is empty"
+    target = spelled(game.target.edges)
+    start = spelled_position(position) if position.claimed else "the board is empty"
     moves = f"{goal.within} move{'s' * (goal.within != 1)}"
     if winner == "draw":
         result = "neither player can force a win"

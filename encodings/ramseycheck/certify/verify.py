@@ -86,6 +86,8 @@ def _replay(stored: StoredClaim) -> None:
         raise Rejected("its line does not refute it")
     if line.claim not in needed(stored.claim, None) or not line.failure:
         raise Rejected("no step of it fails on its line")
+    if not line.from_own_start and not any(each.origin.admits(line.start) for each in obligations(line.claim)):
+        raise Rejected("its line starts where no stage of the proof does")
 
 
 def _match(claim: Claim, horizon: int | None, evidence: Evidence) -> _Findings:

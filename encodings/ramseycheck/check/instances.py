@@ -96,8 +96,9 @@ class Instantiator:
         elif isinstance(node, f.AtLeast) and not asks_for_any(node):
             owners = {player for _, term in node.terms if isinstance(term, f.EdgeCount) for player in term.players}
             groups = [each for each in witnesses if not owners or owners & _owners(each)]
-            # A count changes only at the vertices that the path has named.
-            chosen = [t for t in self.encoding.named if t not in self.encoding.arguments and t in self._homes()]
+            # A count changes only at the vertices that the path has named since.
+            earlier = self.universals[index].view.scope.values()
+            chosen = [term for term in self.encoding.named if term not in earlier and term in self._homes()]
             for each in groups:
                 self._count_on(index, [*each.terms, *chosen], each.edges)
 

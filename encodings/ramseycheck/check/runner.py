@@ -67,7 +67,7 @@ class Run:
         for task in self.tasks:
             for claim in needed(task.claim, task.horizon):
                 if (claim, task.horizon) not in self.sweeps:
-                    self.sweeps[claim, task.horizon] = Sweep(claim, task.horizon, patience=settings.search)
+                    self.sweeps[claim, task.horizon] = self.new_sweep(claim, task.horizon)
 
     def check(self) -> list[Result]:
         settings = self.settings
@@ -89,6 +89,9 @@ class Run:
 
     def sweeps_of(self, claim: Claim) -> list[Sweep]:
         return self.sweeps_for(next(task for task in self.tasks if task.claim == claim))
+
+    def new_sweep(self, claim: Claim, horizon: int | None) -> Sweep:
+        return Sweep(claim, horizon, patience=self.settings.search)
 
     def job(self, sweep: Sweep, entry: Entry) -> Callable[[], Answer]:
         return partial(settle, sweep.claim, entry.obligation, self.backend)

@@ -31,7 +31,12 @@ class Entry:
 
 class Sweep:
     def __init__(
-        self, claim: Claim, horizon: int | None, losses_only: bool = False, patience: float | None = None
+        self,
+        claim: Claim,
+        horizon: int | None,
+        losses_only: bool = False,
+        patience: float | None = None,
+        source: Iterator[Obligation] | None = None,
     ) -> None:
         self.claim = claim
         self.horizon = horizon
@@ -44,7 +49,7 @@ class Sweep:
         self.clock: float | None = None
         self.seconds = 0.0
         self.done = 0  # how many entries have been handed out or passed over
-        self._source = obligations(claim, horizon, losses_only)
+        self._source = source or obligations(claim, horizon, losses_only)
         self._list_more()
 
     def _list_more(self) -> None:

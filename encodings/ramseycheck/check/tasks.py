@@ -9,19 +9,33 @@ from ramseycheck.certify import manifest
 from ramseycheck.check.verdict import Task
 from ramseycheck.errors import InputError, Rejected
 from ramseycheck.language.result import Verdict
-from ramseycheck.script.loader import Script, bundled, check_settings, load, locate, papers
+from ramseycheck.script.catalogue import bundled, papers
+from ramseycheck.script.loader import EveryValue, Script, check_settings, load, locate
 
 
 def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Task]:
     """From scripts and bundles. With no proof named, the papers' results."""
+    if leaves_open(settings):
+        raise InputError(
+            "every value at once can be checked, but not certified, drawn or played; set the parameter to a number"
+        )
     bundles = [Path(proof) for proof in proofs if _is_bundle(proof)]
-    paths = dict.fromkeys(locate(proof) for proof in proofs if not _is_bundle(proof)) if proofs else papers()
-    scripts = [load(path, settings) for path in paths]
-    if settings and not scripts:
+    named = [proof for proof in proofs if not _is_bundle(proof)]
+    if settings and bundles and not named:
         raise InputError("a bundle's claims are fixed, so --set has nothing to set")
-    check_settings(settings, scripts)
+    scripts = load_scripts(named, settings) if named or not bundles else []
     stored = [task for folder in bundles for task in _stored_tasks(folder)]
-    return [task for script in scripts for task in _script_tasks(script)] + stored
+    return [task for script in scripts for task in script_tasks(script)] + stored
+
+
+def load_scripts(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Script]:
+    scripts = [load(path, settings) for path in (dict.fromkeys(map(locate, proofs)) if proofs else papers())]
+    check_settings(settings, scripts)
+    return scripts
+
+
+def leaves_open(settings: Mapping[str, object]) -> bool:
+    return any(isinstance(value, EveryValue) for value in settings.values())
 
 
 def _is_bundle(proof: str) -> bool:
@@ -31,7 +45,7 @@ def _is_bundle(proof: str) -> bool:
         return False
 
 
-def _script_tasks(script: Script) -> list[Task]:
+def script_tasks(script: Script) -> list[Task]:
     if not script.claims:
         raise InputError("this script declares no @theorem or @lemma", script.path.name)
     built = [(declared, declared.build()) for declared in script.claims]

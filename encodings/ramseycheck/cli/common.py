@@ -38,12 +38,17 @@ def add_workers(parser: argparse.ArgumentParser) -> None:
 
 
 def read_settings(assignments: Sequence[str]) -> dict[str, object]:
+    from ramseycheck.script.loader import EveryValue
+
     settings: dict[str, object] = {}
     for assignment in assignments:
         name, equals, value = map(str.strip, assignment.partition("="))
         if not (name and equals):
             raise InputError(f"--set takes NAME=VALUE, not {assignment!r}")
-        settings[name] = int(value) if re.fullmatch(r"[+-]?[0-9]{1,30}", value) else value
+        if value == "all" or re.fullmatch(r"[0-9]{1,30}\+", value):
+            settings[name] = EveryValue(None if value == "all" else int(value[:-1]))
+        else:
+            settings[name] = int(value) if re.fullmatch(r"[+-]?[0-9]{1,30}", value) else value
     return settings
 
 

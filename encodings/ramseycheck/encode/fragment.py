@@ -9,7 +9,10 @@ _ALTERNATION = (
     "the proof would have to assume 'for every vertex there is ...' over the whole board here, "
     "which no finite window captures; let one of the two range over named vertices, with among=..."
 )
-_TWO_COUNTS = "this compares two unbounded counts; compare each with a number, or count over named vertices"
+_TWO_COUNTS = (
+    "this compares two unbounded counts (in a stage or lemma, every count of edges is one, degrees too); "
+    "compare each with a number, or count over named vertices"
+)
 _NESTED_COUNT = "what is counted over the whole board or position must not itself range over it; use among=..."
 
 

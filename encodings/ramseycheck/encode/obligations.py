@@ -28,7 +28,10 @@ def obligations(claim: Claim, horizon: int | None = None, losses_only: bool = Fa
     With a horizon, stages and lemmas are inlined until the opponent has made that many moves.
     `losses_only` then leaves out side claims and hypotheses, to look for a real loss.
     """
-    return _Rules(claim, horizon, losses_only).generate()
+    numbered = check_claim(claim)
+    if claim.goal.win and horizon is None and not claim.game.board.fixed and (stage := endless_stage(claim)):
+        raise InputError(f"the claim is to win, but play can stay in {stage.title!r} for ever", stage.where)
+    return ProofRules(claim, numbered, horizon, losses_only).generate()
 
 
 def with_lemmas(claim: Claim) -> list[Claim]:
@@ -42,7 +45,7 @@ def needed(claim: Claim, horizon: int | None) -> list[Claim]:
 
 
 @dataclass(frozen=True)
-class _Path:
+class Path:
     origin: Origin
     frame: Claim  # the claim, or the lemma that is inlined
     steps: tuple[tree.Step, ...]
@@ -57,30 +60,30 @@ class _Path:
     def made(self) -> int:
         return self.origin.made + self.moves.count(self.origin.player)
 
-    def then(self, event: Event) -> _Path:
+    def then(self, event: Event) -> Path:
         return replace(self, events=(*self.events, event))
 
-    def assume(self, formula: f.Formula) -> _Path:
-        return self._checked(formula).then(Assume(formula))
+    def assume(self, formula: f.Formula) -> Path:
+        return self.checked(formula).then(Assume(formula))
 
     def pick(
         self, names: tuple[str, ...], among: tuple[str, ...] | None, condition: f.Formula, option: int = 0
-    ) -> _Path:
-        path = self._checked(condition).then(Pick(names, among, condition, option))
+    ) -> Path:
+        path = self.checked(condition).then(Pick(names, among, condition, option))
         return replace(path, named=tuple(dict.fromkeys(self.named + names)))
 
-    def move(self, event: tree.OwnMove | tree.OpponentMove) -> _Path:
+    def move(self, event: tree.OwnMove | tree.OpponentMove) -> Path:
         return replace(self.then(event), moves=(*self.moves, self.to_move), to_move=self.to_move.other)
 
-    def jump(self, stage: tree.Stage, arguments: tuple[str, ...]) -> _Path:
+    def jump(self, stage: tree.Stage, arguments: tuple[str, ...]) -> Path:
         return replace(self.then(Jump(stage.names, arguments)), steps=stage.body, named=_vertex_names(stage))
 
     def owes(self, formula: f.Formula, kind: Kind | Reach, text: str) -> Obligation:
         violation = f.negate(formula)
-        self._checked(violation)
+        self.checked(violation)
         return Obligation(self.origin, self.events, violation, kind, text, self.where, self.cases)
 
-    def establish(self, formula: f.Formula, text: str) -> Generator[Obligation, None, _Path]:
+    def establish(self, formula: f.Formula, text: str) -> Generator[Obligation, None, Path]:
         """Owe the formula and then assume it. Each count in a conjunction is a job of its own."""
         parts = list(f.conjuncts(formula))
         counts = [part for part in parts if isinstance(f.negate(part), f.AtLeast) or isinstance(part, f.AtLeast)]
@@ -94,32 +97,34 @@ class _Path:
     def may_own(self, players: tuple[Player, ...], edges: int) -> bool:
         return bool(players) and (self.origin.arbitrary or sum(map(self.moves.count, players)) >= edges)
 
-    def _checked(self, formula: f.Formula) -> _Path:
+    def checked(self, formula: f.Formula) -> Path:
         if not self.origin.game.board.fixed:
             check_fragment(formula, self.origin.arbitrary, self.where)
         return self
 
 
-_Walk = Generator[Obligation, None, _Path | None]
+Walk = Generator[Obligation, None, Path | None]
 """Yields what a step owes, and returns the path after it, or None if the path ends there."""
 
 
-class _Rules:
-    def __init__(self, claim: Claim, horizon: int | None, losses_only: bool) -> None:
-        self.numbered = check_claim(claim)
+class ProofRules:
+    """For a well-formed claim, with no endless stage if it is to win."""
+
+    path_type = Path
+
+    def __init__(self, claim: Claim, numbered: bool, horizon: int | None, losses_only: bool) -> None:
+        self.numbered = numbered
         self.claim, self.game, self.player = claim, claim.game, claim.player
         self.horizon = horizon
         self.side_claims = not (losses_only and horizon is not None)
         self.unrolling = horizon is not None or claim.game.board.fixed
-        if claim.goal.win and not self.unrolling and (stage := endless_stage(claim)):
-            raise InputError(f"the claim is to win, but play can stay in {stage.title!r} for ever", stage.where)
-        self.waiting: deque[_Path] = deque()
+        self.waiting: deque[Path] = deque()
         self.begun: set[tuple[int, int, bool]] = set()
 
     def generate(self) -> Iterator[Obligation]:
         yield from self.begin(0, 0, not self.claim.from_empty_board)
         while self.waiting:
-            path: _Path | None = self.waiting.popleft()
+            path: Path | None = self.waiting.popleft()
             while path is not None:
                 path = yield from self.step(path)
 
@@ -129,7 +134,7 @@ class _Rules:
         self.begun.add((index, made, arbitrary))
         stage = self.claim.stages[index]
         origin = Origin(self.game, self.player, self.numbered, arbitrary, stage.parameters, index, made)
-        path = _Path(origin, self.claim, stage.body, stage.to_move, stage.where, _vertex_names(stage))
+        path = self.path_type(origin, self.claim, stage.body, stage.to_move, stage.where, _vertex_names(stage))
         if arbitrary:
             path = replace(path, cases=(stage.title,) if index else ())
             for part in stage.invariant:
@@ -141,11 +146,11 @@ class _Rules:
             yield path.owes(f.FALSE, kind, stage.title)
         self.resume((yield from self.new_turn(path)))
 
-    def resume(self, path: _Path | None) -> None:
+    def resume(self, path: Path | None) -> None:
         if path is not None:
             self.waiting.append(path)
 
-    def step(self, path: _Path) -> _Walk:
+    def step(self, path: Path) -> Walk:
         if not path.steps:
             if path.to_move is self.player:
                 yield path.owes(f.FALSE, Kind.NO_MOVE, "the game is over where the strategy stops")
@@ -184,7 +189,7 @@ class _Rules:
                 yield from self.apply(path, step)
         return None
 
-    def after_move(self, path: _Path) -> _Walk:
+    def after_move(self, path: Path) -> Walk:
         mover, rules, target = path.to_move.other, self.game.rules, self.game.target
         builders = rules.builders(mover)
         # Where copies win, the player's own move completes none: he would have taken that edge already.
@@ -195,7 +200,7 @@ class _Rules:
             path = path.assume(no_copy)
         return (yield from self.new_turn(path))
 
-    def new_turn(self, path: _Path) -> _Walk:
+    def new_turn(self, path: Path) -> Walk:
         board, rules, target, goal = self.game.board, self.game.rules, self.game.target, self.claim.goal
         if board.size is not None and path.may_own(BOTH, edges := comb(board.size, target.uniformity)):
             names = tuple(f"#{i}" for i in range(target.uniformity))
@@ -218,7 +223,7 @@ class _Rules:
             return path.assume(f.Not(f.has_copy(target, (self.player,), missing=1)))
         return path
 
-    def split(self, path: _Path, step: tree.Split) -> Iterator[Obligation]:
+    def split(self, path: Path, step: tree.Split) -> Iterator[Obligation]:
         covered = f.disjoin(f.Exists(case.names, None, case.condition) for case in step.cases)
         yield path.owes(covered, Kind.NO_MOVE, "the cases are exhaustive")
         for option, case in enumerate(step.cases):
@@ -228,7 +233,7 @@ class _Rules:
                 yield branch.owes(f.FALSE, Reach.BRANCH, case.title)
             self.resume(branch)
 
-    def enter(self, path: _Path, step: tree.Enter) -> Iterator[Obligation]:
+    def enter(self, path: Path, step: tree.Enter) -> Iterator[Obligation]:
         stage = path.frame.stages[step.stage]
         inside = path.jump(stage, step.arguments)
         if self.unrolling:
@@ -238,7 +243,7 @@ class _Rules:
             inside = yield from inside.establish(part.formula, f"invariant of {stage.title}: {part.text}")
         yield from self.begin(step.stage, path.made if self.claim.goal.counts_moves else 0, True)
 
-    def apply(self, path: _Path, step: tree.Apply) -> Iterator[Obligation]:
+    def apply(self, path: Path, step: tree.Apply) -> Iterator[Obligation]:
         lemma = path.frame.lemmas[step.lemma]
         stage = lemma.stages[0]
 

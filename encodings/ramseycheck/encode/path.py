@@ -8,6 +8,7 @@ from enum import StrEnum
 from ramseycheck.game.rules import Game, Player
 from ramseycheck.language import tree
 from ramseycheck.language.formula import Formula
+from ramseycheck.language.interpreter import Start
 from ramseycheck.language.line import Line
 from ramseycheck.language.tree import Kind, Sort
 
@@ -50,6 +51,9 @@ class Origin:
     stage: int
     made: int
 
+    def admits(self, start: Start) -> bool:
+        return (start.stage, start.made) == (self.stage, self.made) and (self.arbitrary or not start.position.claimed)
+
 
 class Reach(StrEnum):
     """A check that some line gets here. It guards against vacuity, and no proof rests on it."""
@@ -83,8 +87,7 @@ class Obligation:
         """Whether the interpreter follows this path, decision by decision, on the line."""
         options = [getattr(event, "option", 0) for event in self.events if isinstance(event, Pick | tree.OpponentMove)]
         return (
-            (line.start.stage, line.start.made) == (self.origin.stage, self.origin.made)
-            and (self.origin.arbitrary or not line.start.position.claimed)
+            self.origin.admits(line.start)
             and [decision.option for decision in line.state.decisions] == options
             and (self.kind is not Reach.HORIZON or line.state.opponent_to_decide)
         )

@@ -63,6 +63,11 @@ class Hypergraph:
     def uniformity(self) -> int:
         return len(self.edges[0])
 
+    @property
+    def size(self) -> int:
+        """The number of edges."""
+        return len(self.edges)
+
     @cached_property
     def vertices(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(vertex for edge in self.edges for vertex in edge))

@@ -14,7 +14,7 @@ from ramseycheck.interactive.saved import Proof, SavedGame
 from ramseycheck.interactive.solver import Solver
 from ramseycheck.interactive.strategy import Strategy
 from ramseycheck.language.interpreter import Start
-from ramseycheck.script.loader import bundled
+from ramseycheck.script.catalogue import bundled
 
 
 def numbered_task(tasks: Sequence[Task], number: int) -> Task:

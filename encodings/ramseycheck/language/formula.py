@@ -140,12 +140,12 @@ def unclaimed(edge: EdgeTerm, time: Time = None) -> Formula:
     return conjoin([distinct(() if isinstance(edge, str) else edge), Not(Owns(BOTH, edge, time))])
 
 
-def untouched(vertex: str, time: Time = None) -> Formula:
-    return Not(AtLeast(((1, EdgeCount("#edge", BOTH, Incident(vertex, "#edge"), time)),), 1))
+def untouched(vertex: str, time: Time = None, edge: str = "#edge") -> Formula:
+    return Not(AtLeast(((1, EdgeCount(edge, BOTH, Incident(vertex, edge), time)),), 1))
 
 
 def has_copy(pattern: Hypergraph, players: tuple[Player, ...], missing: int = 0) -> HasCopy:
-    return HasCopy(pattern, (None,) * len(pattern.vertices), players, len(pattern.edges) - missing)
+    return HasCopy(pattern, (None,) * len(pattern.vertices), players, pattern.size - missing)
 
 
 def free_names(node: Summand) -> set[str]:

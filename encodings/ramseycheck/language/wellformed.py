@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from ramseycheck.errors import InputError
 from ramseycheck.game.copies import isomorphic
-from ramseycheck.game.rules import Player
+from ramseycheck.game.rules import Player, Rules
 from ramseycheck.language import formula as f
 from ramseycheck.language import tree
 from ramseycheck.language.tree import Claim, Sort, label
@@ -30,6 +30,8 @@ def check_claim(claim: Claim) -> bool:
         raise InputError("a bound on the moves must be at least 1, in a claim to win", first.where)
     if goal.until is not None and (goal.win or goal.until < 1):
         raise InputError("a bound on the opponent's moves must be at least 1, in a claim not to lose", first.where)
+    if goal == tree.Goal(False) and (claim.game.rules, claim.player) == (Rules.MAKER_BREAKER, Player.FIRST):
+        raise InputError("Maker loses unless she wins, even if play goes on for ever, so claim WINS", first.where)
     checker = _Checker(claim)
     for index in range(len(claim.stages)):
         checker.stage(index)
@@ -111,6 +113,8 @@ class _Checker:
                 case tree.Apply():
                     self.apply(step, scope, paths)
                     paths = set()
+                case _:
+                    raise self.fail("this is no step of a strategy")
         return paths
 
     def case(self, case: tree.Case, scope: Scope, paths: Progress) -> Progress:

@@ -7,17 +7,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import NoReturn, cast
 
+from ramseycheck.counting.symbolic import FAMILY_MARK, is_family, outline
 from ramseycheck.errors import InputError
 from ramseycheck.game.rules import Board, Game, Player
 from ramseycheck.language import tree
 from ramseycheck.language.tree import Claim, Goal, Sort
 from ramseycheck.language.wellformed import check_claim
+from ramseycheck.script.captures import Captures
 from ramseycheck.script.context import here, in_engine, parameter_names, place, unique, writing
+from ramseycheck.script.logic import count
 from ramseycheck.script.play import Play
 from ramseycheck.script.players import Side
-from ramseycheck.script.values import Edge, Time, Vertex
+from ramseycheck.script.values import Edge, Family, Time, Vertex
 
 MAX_STAGES = 500
 EXPECTABLE = ("proved", "refuted", "gap")
@@ -59,6 +62,9 @@ class ScriptStage:
     strategy: Strategy
     where: str
 
+    def __post_init__(self) -> None:
+        self.captures = Captures(self.strategy)
+
     def __call__(self, *arguments: object) -> NoReturn:
         raise InputError(f"{self.title!r} is a stage: go there with play.enter(...)")
 
@@ -86,7 +92,7 @@ class ScriptClaim:
             try:
                 with writing(self.game, self.player), script_errors(self.first.where):
                     claim = Builder(self).claim()
-                    check_claim(claim)
+                    check_claim(outline(claim))
             finally:
                 self._building = False
             self._built = claim
@@ -235,10 +241,14 @@ class Builder:
             raise InputError(f"a claim may have at most {MAX_STAGES} stages; each new constant makes one")
         parameters: list[tuple[str, Sort]] = []
         own = [
-            _rename(argument, label, lambda _, sort, label: _note(parameters, unique(label), sort))
+            _rename(argument, label, lambda _, sort, label: _note(parameters, unique(label, is_family(label)), sort))
             for argument, label in zip(arguments, labels, strict=True)
         ]
+        stage.captures.check_unchanged(stage.where)
         play = Play(self, index, tuple(name for name, _ in parameters))
+        for family in own:
+            if isinstance(family, Family):
+                play.invariant(count(lambda _: True, among=family) == cast(int, family.size), "the list has its length")
         stage.strategy(play, *own)
         self._stages[index] = tree.Stage(stage.title, tuple(parameters), stage.to_move, *play._finish(), stage.where)
         return index
@@ -252,6 +262,8 @@ def _note(listed: list[tuple[str, Sort]], name: str, sort: Sort) -> str:
 def _rename(argument: object, label: str, new_name: Callable[[str, Sort, str], str]) -> object:
     """A stage's argument, with a new name for each vertex, move and time in it."""
     match argument:
+        case Family(name, size):
+            return Family(new_name(name, Sort.VERTEX, FAMILY_MARK + label), size)
         case Vertex(name):
             return Vertex(new_name(name, Sort.VERTEX, label))
         case Time(name):

@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from types import FrameType
 
+from ramseycheck.counting.symbolic import FAMILY_MARK
 from ramseycheck.errors import InputError
 from ramseycheck.game.rules import Game, Player
 
@@ -30,6 +31,10 @@ def writing(game: Game, player: Player) -> Iterator[None]:
         _writing.reset(token)
 
 
+def in_claim() -> bool:
+    return _writing.get(None) is not None
+
+
 def current_game() -> tuple[Game, Player]:
     """The game and the player of the claim whose strategy is being written down."""
     try:
@@ -38,9 +43,10 @@ def current_game() -> tuple[Game, Player]:
         raise InputError("this needs a game, so it belongs inside a theorem, lemma or stage") from None
 
 
-def unique(label: str) -> str:
+def unique(label: str, family: bool = False) -> str:
     claim = _writing.get(None)
-    return f"{label.replace('#', '') or 'v'}#{next(claim[2] if claim else _outside_claims)}"
+    label = FAMILY_MARK * family + (label.replace("#", "").lstrip(FAMILY_MARK) or "v")
+    return f"{label}#{next(claim[2] if claim else _outside_claims)}"
 
 
 def in_engine(filename: str) -> bool:

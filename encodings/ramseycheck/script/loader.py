@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import ast
 import contextlib
 import difflib
-import importlib.util
 import io
 import linecache
 import sys
@@ -17,12 +15,21 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ramseycheck.counting.symbolic import Linear
 from ramseycheck.errors import InputError
+from ramseycheck.script.catalogue import bundled
 from ramseycheck.script.claims import ScriptClaim, declared, script_errors
-from ramseycheck.script.context import place
+from ramseycheck.script.context import in_claim, place
 
 MAX_SCRIPT_BYTES = 1_000_000
 MAX_PARAMETER = 1_000
+
+
+@dataclass(frozen=True)
+class EveryValue:
+    """The setting for every whole number from `least` up, or from the parameter's default up."""
+
+    least: int | None = None
 
 
 @dataclass
@@ -34,6 +41,7 @@ class Script:
     module: ModuleType
     claims: list[ScriptClaim] = field(default_factory=list)
     parameters: dict[str, object] = field(default_factory=dict)
+    left_open: Linear | None = None
 
     @property
     def name(self) -> str:
@@ -42,21 +50,6 @@ class Script:
 
 _running: ContextVar[tuple[Script, ...]] = ContextVar("running", default=())
 _used: ContextVar[dict[str, Script]] = ContextVar("used")
-
-
-def papers() -> list[Path]:
-    """The scripts that are checked when none is named."""
-    return _bundled_scripts("[!_]*.py")
-
-
-def bundled() -> dict[str, Path]:
-    return {path.stem: path for path in [*papers(), *_bundled_scripts("beyond/[!_]*.py")]}
-
-
-def _bundled_scripts(pattern: str) -> list[Path]:
-    spec = importlib.util.find_spec("ramseyproofs")
-    folders = (spec and spec.submodule_search_locations) or ()
-    return [path for folder in folders for path in sorted(Path(folder).glob(pattern))]
 
 
 def locate(proof: str, beside: Path | None = None) -> Path:
@@ -111,14 +104,11 @@ def read_source(path: Path) -> str:
         raise InputError("this file is not UTF-8 text; save it as UTF-8", path.name) from None
 
 
-def summary(path: Path) -> str:
-    """The first line of a script's docstring."""
-    return (ast.get_docstring(ast.parse(read_source(path))) or "").partition("\n")[0]
-
-
 def parameter(name: str, default: Any = None) -> Any:
     """The value given by `--set name=value`, or the default. It must be a whole number if the default is."""
     running = _running.get()
+    if not running and in_claim():
+        raise InputError(f"read the parameter {name} at the top of the script, not inside a strategy")
     if not running:
         return default
     script = running[-1]
@@ -126,6 +116,13 @@ def parameter(name: str, default: Any = None) -> Any:
     value = script.settings.get(name, default)
     if isinstance(default, str):
         return str(value)
+    if isinstance(value, EveryValue):
+        least = default if value.least is None else value.least
+        if type(least) is not int or not 0 <= least <= MAX_PARAMETER:
+            raise InputError(f"say where the values of {name} begin, from 0 to {MAX_PARAMETER}, as in {name}=3+")
+        value = script.left_open = Linear(name, least)
+    if isinstance(value, Linear):
+        return value
     if value is not default and isinstance(default, int | None) and not isinstance(value, int):
         raise InputError(f"the parameter {name} must be a whole number, not {value!r}")
     if value is not default and isinstance(value, int) and not 0 <= value <= MAX_PARAMETER:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ramseycheck.counting.symbolic import is_family
 from ramseycheck.errors import InputError
 from ramseycheck.language import formula as f
 from ramseycheck.language.tree import numbered_vertices
@@ -45,7 +46,7 @@ def unclaimed(*vertices: Vertices | Edge, at: Time | None = None) -> Condition:
 
 def untouched(vertex: Vertex, at: Time | None = None) -> Condition:
     """The vertex is in no claimed edge."""
-    return all_of(Condition(f.untouched(name, time_name(at))) for name in names_of(vertex))
+    return all_of(Condition(f.untouched(name, time_name(at), unique("e"))) for name in names_of(vertex))
 
 
 def new_vertices(labels: Sequence[str]) -> list[Vertex]:
@@ -68,12 +69,23 @@ def every(predicate: Predicate, among: Vertices | None = None) -> Condition:
     return ~Condition(exists(vertices, among, ~all_of([predicate(*vertices)])))
 
 
-def count(what: Iterable[Condition | bool] | Callable[[Vertex], Condition | bool]) -> Count:
-    """How many of these conditions hold; or how many vertices of the board satisfy this predicate."""
-    if callable(what):
-        vertex = Vertex(unique("w"))
-        return Count(((1, f.VertexCount(vertex.name, formula_of(what(vertex)))),))
-    return Count(tuple((1, formula_of(condition)) for condition in what))
+def count(
+    what: Iterable[Condition | bool] | Callable[[Vertex], Condition | bool], among: Vertices | None = None
+) -> Count:
+    """How many of these conditions hold; or how many vertices satisfy this predicate, of the board or of a list."""
+    if not callable(what):
+        if among is not None:
+            raise InputError("among= goes with a function, as in count(lambda v: ..., among=V)")
+        return Count(tuple((1, formula_of(condition)) for condition in what))
+    total = Count(())
+    for name in [None] if among is None else names_of(among):
+        if name is None or is_family(name):
+            vertex = Vertex(unique("w"))
+            member = f.TRUE if name is None else f.Equal(vertex.name, name)
+            total += Count(((1, f.VertexCount(vertex.name, f.conjoin([member, formula_of(what(vertex))]))),))
+        else:
+            total += count([what(Vertex(name))])
+    return total
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,11 @@ class EdgeSet:
     shape: Callable[..., Vertices]
     where: Predicate | None = None
     among: Vertices | None = None
+
+    def __post_init__(self) -> None:
+        # A generator would be empty from its second use.
+        if self.among is not None:
+            object.__setattr__(self, "among", [Vertex(name) for name in names_of(self.among)])
 
     def member(self) -> tuple[list[Vertex], Edge, Condition]:
         """New names for a member: its vertices, the edge that they make, and what they must satisfy."""

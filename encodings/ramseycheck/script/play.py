@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ramseycheck.counting.symbolic import Linear, Repeat
 from ramseycheck.errors import InputError
 from ramseycheck.game.rules import Game
 from ramseycheck.language import formula as f
@@ -15,7 +16,7 @@ from ramseycheck.script.context import here, parameter_names, source_line, uniqu
 from ramseycheck.script.logic import EdgeSet, Predicate, all_of, exists, new_vertices, unclaimed
 from ramseycheck.script.patterns import Copy, CopyCondition, edge_placings
 from ramseycheck.script.players import Side
-from ramseycheck.script.values import Condition, Count, Edge, Time, Vertex, Vertices, edge, formula_of, names_of
+from ramseycheck.script.values import Condition, Count, Edge, Family, Time, Vertex, Vertices, edge, formula_of, names_of
 
 if TYPE_CHECKING:
     from ramseycheck.script.claims import Builder, ScriptClaim, ScriptStage
@@ -119,6 +120,20 @@ class Play:
         unique_name = unique(str(name))
         self._add(tree.OpponentMove(unique_name, here()))
         return Edge(unique_name)
+
+    def repeat(self, times: int, one_round: Callable[[Any], object]) -> Any:
+        """Call `one_round(i)` for i from 1 to `times`, and list the vertices that it returns.
+
+        Unlike Python's loops, this also works when `times` is left open, as by `--set t=all`.
+        """
+        if not isinstance(times, Linear):
+            return [one_round(i) for i in range(1, times + 1)]
+        self._blocks.append([])
+        vertex = one_round("i")
+        family = Family(unique(tree.label(vertex.name) if isinstance(vertex, Vertex) else "v", family=True), times)
+        loop: Any = Repeat.of(times, family.name, self._blocks.pop(), here())
+        self._add(loop)
+        return family if isinstance(vertex, Vertex) and vertex.name == loop.vertex else None
 
     def case(
         self, title: str, condition: Condition | bool | Predicate, name: str = "H.", names: Sequence[str] | None = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from ramseycheck.counting.symbolic import Linear
 from ramseycheck.errors import InputError
 from ramseycheck.game.hypergraph import Hypergraph
 from ramseycheck.game.rules import BOTH, Player
@@ -46,7 +47,7 @@ class Side:
     def has(self, pattern: Hypergraph, /, **roles: Vertices) -> CopyCondition:
         """Owns a copy of the pattern, with these vertices in these roles."""
         ways = placings(pattern, roles)
-        return CopyCondition(self._template(pattern, len(pattern.edges)), ways)
+        return CopyCondition(self._template(pattern, pattern.size), ways)
 
     def progress(self, pattern: Hypergraph | None = None, /, **roles: Vertices) -> Progress:
         """The most edges owned in a copy that has none of the other player's; by default, of the target."""
@@ -55,9 +56,9 @@ class Side:
         return Progress(lambda least: CopyCondition(self._template(pattern, least), ways))
 
     def threatens(self, missing: str | None = None, **roles: Vertices) -> CopyCondition:
-        """Lacks only one edge of a copy of the target, which is unclaimed; `missing` says which, as in "x-y"."""
+        """Lacks at most one edge of a copy of the target, which is unclaimed; `missing` says which, as in "x-y"."""
         target = current_game()[0].target
-        template = self._template(target, len(target.edges) - 1)
+        template = self._template(target, target.size - 1)
         if missing is None:
             return CopyCondition(template, placings(target, roles))
         # Marking an edge spoils the target's symmetries, so every reading of the roles counts.
@@ -68,7 +69,7 @@ class Side:
         target, term = current_game()[0].target, edge(*vertices).term
         if isinstance(term, str):
             raise InputError("give the edge by its vertices")
-        copy = CopyCondition(self._template(target, len(target.edges) - 1), edge_placings(target, term))
+        copy = CopyCondition(self._template(target, target.size - 1), edge_placings(target, term))
         return Condition(f.unclaimed(term, self.time)) & copy
 
     def _template(self, pattern: Hypergraph, least: int) -> f.HasCopy:
@@ -97,7 +98,9 @@ class Progress:
         self._reaches = reaches
 
     def __ge__(self, edges: int) -> Condition:
-        return self._reaches(edges) if _whole(edges) > 0 else Condition(f.TRUE)
+        if isinstance(edges, Linear) and not edges.never_below(1):
+            raise InputError("progress can be compared only with a number that is positive for every value")
+        return self._reaches(edges) if isinstance(edges, Linear) or _whole(edges) > 0 else Condition(f.TRUE)
 
     def __gt__(self, edges: int) -> Condition:
         return self >= _whole(edges) + 1
@@ -121,7 +124,7 @@ class Progress:
         return "a player's progress"
 
 
-def _whole(edges: object) -> int:
-    if not isinstance(edges, int):
+def _whole(edges: int) -> int:
+    if not isinstance(edges, int | Linear):
         raise InputError(f"progress can be compared only with a whole number, not with {edges!r}")
     return edges

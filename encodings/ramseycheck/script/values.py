@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias, cast
 
+from ramseycheck.counting.symbolic import Linear
 from ramseycheck.errors import InputError
 from ramseycheck.language import formula as f
 from ramseycheck.language.tree import label
@@ -74,14 +75,29 @@ class Vertex(_Symbolic):
     def __ne__(self, other: object) -> Condition:  # type: ignore[override]
         return ~(self == other)
 
-    def __hash__(self) -> int:
-        return hash(self.name)
+    def __hash__(self) -> NoReturn:
+        raise InputError("two names may be one vertex, so Python's sets and dicts cannot hold them; use v.among(...)")
 
     def among(self, *vertices: Vertices) -> Condition:
         return Condition(f.disjoin(f.Equal(self.name, name) for name in names_of(vertices)))
 
     def __repr__(self) -> str:
         return f"the vertex {label(self.name)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Family(Vertex):
+    """What `play.repeat` gives in place of a list, when its length is left open."""
+
+    size: Linear
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise InputError("this list has no fixed length here; range over it with among=...")
+
+    __iter__ = __getitem__ = __len__ = _refuse
+
+    def __repr__(self) -> str:
+        return f"the family {label(self.name)} of {self.size} vertices"
 
 
 Vertices: TypeAlias = Vertex | Iterable["Vertices"]
@@ -198,8 +214,8 @@ class Count(_Symbolic):
 
 
 def _count(value: object) -> Count:
-    if isinstance(value, int):
-        return Count((), value)
+    if isinstance(value, int | Linear):
+        return Count((), cast(int, value))
     if not isinstance(value, Count):
         raise InputError(f"a count or a whole number is needed here, not {value!r}")
     return value

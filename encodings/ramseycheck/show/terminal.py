@@ -63,9 +63,11 @@ def _print_block(heading: str, lines: Iterable[str]) -> None:
 
 def print_statements(results: Sequence[Result], statements: Sequence[list[str]], games: Sequence[str]) -> None:
     for result, statement in zip(results, statements, strict=True):
-        _print_block(f"{result.proof}: its author calls this {result.claim.title!r}", statement)
+        _print_block(
+            f"{result.proof}: its author calls this {result.claim.title!r}", [*statement, f"Verdict: {result.verdict}."]
+        )
     for game in games:
-        _print_block("A solved game: verified", game.splitlines())
+        _print_block("A solved game: verified", [game])
 
 
 def print_results(results: Sequence[Result]) -> None:

@@ -12,6 +12,7 @@ from ramseycheck import (
     P1,
     P2,
     Condition,
+    Count,
     Edge,
     EdgeSet,
     Game,
@@ -90,6 +91,10 @@ def candidates(c: Vertices, y: Vertex, V: Vertices) -> EdgeSet:
     return EdgeSet(lambda v: (c, y, v), among=V)
 
 
+def his_pages(c: Vertices, y: Vertex, V: Vertices) -> Count:
+    return count(P2.owns(c, y, v) for v in V)
+
+
 def only_build(play: Play, hub: Vertices, V: Vertices) -> None:
     y = play.fresh("y")
     play.claim(hub, y)
@@ -103,7 +108,7 @@ def only_build(play: Play, hub: Vertices, V: Vertices) -> None:
 
 
 def check_she_has_the_rest(play: Play, c: Vertices, y: Vertex, V: Vertices, rest: int) -> None:
-    play.check(count(P2.owns(c, y, v) for v in V) >= PAGES - 1, "he lacks one page")
+    play.check(his_pages(c, y, V) >= PAGES - 1, "he lacks one page")
     play.check(count(P1.owns(c, y, v) for v in V) >= rest, "he cannot win at once, so she has the other candidates")
 
 
@@ -127,8 +132,7 @@ def race(play: Play, c: Vertices, x: Vertex, V: Vertices, z: Edge, T1: Time) -> 
         with play.case(f"a frame is dangerous at step {j}", dangerous, names=[*centre_names("k"), "m1", "m2"]) as W:
             k, m = W[:-2], W[-2:]
             play.check(P1.count(lambda e: in_frame(e, k, m)) <= 2 * PAGES, "it has only just become so")
-            answer_in_frame(play, k, m)
-            play.enter(defence, c, x, y, V, z, k, m)
+            play.enter(answer, c, x, y, V, z, k, m)
         with play.otherwise(f"no frame is dangerous at step {j}"):
             if j < PAGES - 3:
                 step(j + 1)
@@ -143,7 +147,32 @@ def in_frame(e: Edge, k: Vertices, m: Vertices) -> Condition:
     return e.contains(k, m[0]) | e.contains(k, m[1])
 
 
-def answer_in_frame(play: Play, k: Vertices, m: Vertices) -> None:
+def in_live_pages(k: Vertices, m: Vertices) -> Count:
+    """Her edges in the frame's pages that he has not blocked."""
+    complete = count(lambda w: P1.owns(k, m[0], w) & P1.owns(k, m[1], w))
+    half_built = count(lambda w: any_of(P1.owns(k, one, w) & unclaimed(k, other, w) for one, other in (m, m[::-1])))
+    return 2 * complete + half_built
+
+
+def keep_track(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge, k: Vertices, m: Vertices) -> None:
+    """What holds all through his defence of the frame with centre k and mains m."""
+    elsewhere = P1.count(lambda e: ~in_frame(e, k, m))
+    open_in_frame = (in_frame(edge(c, y, w), k, m) & (w != y) & ~P2.owns(c, y, w) for w in v)
+    on_his_book = all_of(each.among(c, y) for each in k) & any_of(main.among(c, y) for main in m)
+    play.invariant(distinct(c, x, v) & y.among(v) & distinct(k, m), "the names are as they were")
+    play.invariant(all_of(P2.owns(c, x, w) for w in v), "he owns his opening edges")
+    play.invariant(P1.owns(z) & all_of(~z.contains(w) for w in [*c, x, *v]), "her first edge misses them")
+    play.invariant(count(open_in_frame) <= 1, "at most one candidate that is not his lies in the frame")
+    play.invariant(~on_his_book, "her centre and a main are not c and y")
+    play.invariant(elsewhere <= PAGES - 3, "she has few edges off the frame")
+    play.invariant(elsewhere + 2 <= his_pages(c, y, v), "he has two pages more than that")
+
+
+@stage("his answer in the frame", to_move=P2)
+def answer(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge, k: Vertices, m: Vertices) -> None:
+    keep_track(play, c, x, y, v, z, k, m)
+    play.invariant(P1.owns(k, m).implies(in_live_pages(k, m) < 2 * PAGES), "she lacks an edge of the live pages")
+
     def half_built(main: Vertex, w: Vertex) -> Condition:
         return any_of((main == one) & P1.owns(k, other, w) & unclaimed(k, one, w) for one, other in (m, m[::-1]))
 
@@ -151,47 +180,27 @@ def answer_in_frame(play: Play, k: Vertices, m: Vertices) -> None:
         play.claim(k, m)
     with play.case("he blocks a page", lambda main, w: ~unclaimed(k, m) & half_built(main, w)) as (main, w):
         play.claim(k, main, w)
+    # With no page half built, her edges in the live pages are even in number.
     with play.otherwise("he waits"):
         play.claim([play.fresh(f"f{i}") for i in range(1, UNIFORMITY + 1)])
+    play.enter(defence, c, x, y, v, z, k, m)
 
 
 @stage("the defence", to_move=P1)
 def defence(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge, k: Vertices, m: Vertices) -> None:
-    """He answers her in the frame with centre k and mains m. Each of her moves elsewhere gives him a page."""
-
-    def complete(w: Vertex) -> Condition:
-        return P1.owns(k, m[0], w) & P1.owns(k, m[1], w)
-
-    def half_built(w: Vertex) -> Condition:
-        return any_of(P1.owns(k, one, w) & unclaimed(k, other, w) for one, other in (m, m[::-1]))
-
-    his_pages = count(P2.owns(c, y, w) for w in v)
-    elsewhere = P1.count(lambda e: ~in_frame(e, k, m))
-    open_in_frame = (in_frame(edge(c, y, w), k, m) & (w != y) & ~P2.owns(c, y, w) for w in v)
-    play.invariant(distinct(c, x, v) & y.among(v) & distinct(k, m), "the names are as they were")
-    play.invariant(all_of(P2.owns(c, x, w) for w in v), "he owns his opening edges")
-    play.invariant(P1.owns(z) & all_of(~z.contains(w) for w in [*c, x, *v]), "her first edge misses them")
-    play.invariant(count(open_in_frame) <= 1, "at most one candidate that is not his lies in the frame")
-    play.invariant(~in_frame_on(c, y, k, m), "her centre and a main are not c and y")
-    play.invariant(his_pages <= PAGES - 1, "he has not won")
-    play.invariant(elsewhere + 2 <= his_pages, "he has two pages more than she has edges off the frame")
+    """She has no threat in the frame, and each of her moves elsewhere gives him a page."""
+    keep_track(play, c, x, y, v, z, k, m)
     play.invariant(
-        P2.owns(k, m) | (P1.owns(k, m) & (2 * count(complete) + count(half_built) <= 2 * PAGES - 2)),
-        "the main edge is his, or she lacks two edges in the frame's live pages",
+        P2.owns(k, m) | (P1.owns(k, m) & (in_live_pages(k, m) <= 2 * PAGES - 2)),
+        "the main edge is his, or she lacks two edges of the live pages",
     )
 
     e = play.opponent_moves()
     with play.case("she moves in the frame", in_frame(e, k, m)):
-        answer_in_frame(play, k, m)
-        play.again()
-    with play.rule("he takes a page", his_pages < PAGES - 1):
+        play.enter(answer, c, x, y, v, z, k, m)
+    with play.rule("he takes a page", his_pages(c, y, v) < PAGES - 1):
         play.claim_any(candidates(c, y, v))
         play.again()
     with play.otherwise("he distracts"):
         check_she_has_the_rest(play, c, y, v, PAGES - 3)
         play.apply(distraction, c, y, x)
-
-
-def in_frame_on(c: Vertices, y: Vertex, k: Vertices, m: Vertices) -> Condition:
-    """Every edge through c and y is in the frame."""
-    return all_of(each.among(c, y) for each in k) & any_of(main.among(c, y) for main in m)

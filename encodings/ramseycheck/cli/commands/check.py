@@ -33,17 +33,24 @@ def run(options: argparse.Namespace) -> Exit:
     from ramseycheck.certify.store import Store
     from ramseycheck.check.certifying import CertifyingRun
     from ramseycheck.check.runner import Run, Settings
-    from ramseycheck.check.tasks import load_tasks
+    from ramseycheck.check.tasks import leaves_open, load_tasks
     from ramseycheck.show.terminal import progress_bar
 
     settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
+    given = read_settings(options.set)
+    if leaves_open(given) and not (options.certificates or options.report):
+        from ramseycheck.check.every_value import check_every_value
+
+        with redirect_stdout(sys.stderr), progress_bar() as progress:
+            results = check_every_value(options.proofs, given, settings, progress)
+        return report(results, options.json)
     if options.report:
         from ramseycheck.show.report import check_destination, write_check_report
 
         check_destination(options.report)
     # What a script prints must not mix with the results.
     with redirect_stdout(sys.stderr):
-        tasks = load_tasks(options.proofs, read_settings(options.set))
+        tasks = load_tasks(options.proofs, given)
     store = options.certificates and Store(options.certificates)
     checking = CertifyingRun(tasks, settings, store) if store else Run(tasks, settings)
     more: dict[str, object] = {}

@@ -15,22 +15,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Exit:
-    from ramseycheck.script.loader import bundled, load, papers, summary
+    # No script is run and no table library is loaded, so that this answers at once.
+    from ramseycheck.script.catalogue import bundled, describe, papers
 
-    proofs = [(name, summary(path), load(path).parameters, path) for name, path in bundled().items()]
+    proofs, default = [(name, *describe(path), path) for name, path in bundled().items()], papers()
     if options.json:
         listed = [
-            {"name": name, "result": text, "parameters": given, "path": str(path), "default": path in papers()}
+            {"name": name, "result": text, "parameters": given, "path": str(path), "default": path in default}
             for name, text, given, path in proofs
         ]
         print_json({"proofs": listed})
         return Exit.DONE
-    from ramseycheck.show.terminal import print_table
-
-    rows = [
-        (name, text, " ".join(key if value is None else f"{key}={value}" for key, value in given.items()))
-        for name, text, given, _ in proofs
-    ]
-    print_table(("proof", "result", "parameters"), rows)
-    print(f"\nThe scripts are in {proofs[0][3].parent}. Those in its folder `beyond` are checked only when named.")
+    for name, text, given, path in proofs:
+        parameters = ", ".join(key if value is None else f"{key}={value}" for key, value in given.items())
+        print(
+            name + f" ({parameters})" * bool(given) + ", only when named" * (path not in default), f"  {text}", sep="\n"
+        )
+    print(f"\nThe scripts are in {default[0].parent}")
     return Exit.DONE

@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> Exit:
     from ramseycheck.certify.statement import statement
     from ramseycheck.certify.verify import Unverified, verify
     from ramseycheck.errors import Rejected
-    from ramseycheck.show.terminal import print_statements, progress_bar
+    from ramseycheck.show.terminal import plain, print_statements, progress_bar
     from ramseycheck.solvers.jobs import in_order, open_workers
     from ramseycheck.solvers.outside import OutsideChecker
 
@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> Exit:
             )
     except (Rejected, Unverified) as error:
         outcome = "rejected" if isinstance(error, Rejected) else "unverified"
-        print(f"ramseycheck: {outcome}: {error}", file=sys.stderr)
+        print(f"ramseycheck: {outcome}: {plain(str(error))}", file=sys.stderr)
         if options.json:
             print_json({"claims": [], "games": [], outcome: str(error)})
         return Exit.FAILED if isinstance(error, Rejected) else Exit.UNDECIDED

@@ -1,0 +1,108 @@
+"""The ordinary proof rules, and one more for a loop whose length grows with the parameter.
+
+After any number of rounds the player has gained just a star, and the opponent as many edges of any kind.
+From there a round owes what its steps owe, and after the last round the path goes on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from ramseycheck.counting.symbolic import Repeat, outline
+from ramseycheck.encode.obligations import Path, ProofRules, Walk
+from ramseycheck.encode.path import Obligation, Reach
+from ramseycheck.errors import InputError
+from ramseycheck.game.rules import Player
+from ramseycheck.language import formula as f
+from ramseycheck.language import tree
+from ramseycheck.language.tree import Claim, Sort
+from ramseycheck.language.wellformed import check_claim, endless_stage
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """An event: each player gains any edges, and `family` is any set of vertices. Assumptions say which."""
+
+    family: str
+
+
+def counted_obligations(claim: Claim) -> Iterator[Obligation]:
+    """What the claim owes for every value of its parameter. Witnesses come from an ordinary check of one value."""
+    game, sorts = claim.game, {sort for stage in claim.stages for _, sort in stage.parameters}
+    if game.board.size is not None or game.rules.avoiding or claim.goal.counts_moves or Sort.EDGE in sorts:
+        raise InputError(
+            "to check every value at once takes the infinite board, rules under which a copy wins, "
+            "a goal with no bound on the moves, and no move as an argument of a stage",
+            claim.where,
+        )
+    if any(lemma.game != game for lemma in claim.lemmas):
+        raise InputError("for every value at once, a lemma's target must be written as the claim's is", claim.where)
+    if claim.goal.win and endless_stage(outline(claim)):
+        raise InputError("the claim is to win, but play can stay in a stage for ever", claim.where)
+    rules = _CountingRules(claim, check_claim(outline(claim)), None, False)
+    return (each for each in rules.generate() if not isinstance(each.kind, Reach))
+
+
+class _CountingPath(Path):
+    def may_own(self, players: tuple[Player, ...], edges: int) -> bool:
+        return bool(players)
+
+    def checked(self, formula: f.Formula) -> Path:
+        """What cannot be counted is left out of the arithmetic, which is sound, so nothing is refused."""
+        return self
+
+
+class _CountingRules(ProofRules):
+    path_type = _CountingPath
+
+    def step(self, path: Path) -> Walk:
+        loop: object = path.steps[0] if path.steps else None
+        if not isinstance(loop, Repeat):
+            return (yield from super().step(path))
+        path = self._after_rounds(replace(path, steps=path.steps[1:], where=loop.where), loop)
+        finished = f.AtLeast(((1, _members(loop.family)),), cast(int, loop.times))
+        steps = (loop.naming, loop.move, loop.reply)
+        one_more: Path | None = replace(path.assume(f.Not(finished)), steps=steps)
+        for step in steps:
+            if one_more is None:
+                break
+            # After her move, play is again covered by some number of rounds.
+            if step is loop.reply:
+                yield from self.after_move(replace(one_more, where=step.where).move(loop.reply))
+            else:
+                one_more = yield from super().step(one_more)
+        return path.assume(finished)
+
+    def _after_rounds(self, path: Path, loop: Repeat) -> Path:
+        player, target, vertex = self.player, self.game.target, loop.vertex
+        before, members, member = f"#before {loop.family}", _members(loop.family), f.Equal(vertex, loop.family)
+        edge = loop.move.vertices
+        gained = f.conjoin([f.Owns((player,), edge), f.Not(f.Owns((player,), edge, before))])
+        facts: list[f.Formula] = [f.Not(f.AtLeast(((1, members),), cast(int, loop.times + 1)))]
+
+        def always(premise: f.Formula, conclusion: f.Formula) -> None:
+            facts.append(f.Not(f.Exists((vertex,), None, f.conjoin([premise, f.negate(conclusion)]))))
+
+        always(member, gained)
+        always(gained, member)
+        if isinstance(loop.naming, tree.Fresh):
+            always(member, f.untouched(vertex, before))
+        elif loop.naming.among is not None:
+            always(member, f.disjoin(f.Equal(vertex, name) for name in loop.naming.among))
+        for each in (player, player.other):
+            now, then = (f.EdgeCount("#edge", (each,), f.TRUE, time) for time in (None, before))
+            for sign in (1, -1):
+                facts.append(f.AtLeast(((sign, now), (-sign, then), (-sign, members)), 0))
+        # It is his turn, so she has not won and he cannot win at once, as before the loop.
+        if builders := self.game.rules.builders(player.other):
+            facts.append(f.Not(f.has_copy(target, builders)))
+        if self.game.rules.builders(player):
+            facts.append(f.Not(f.has_copy(target, (player,), missing=1)))
+        event: Any = Rounds(loop.family)
+        return path.then(tree.Stamp(before, loop.where)).then(event).assume(f.conjoin(facts))
+
+
+def _members(family: str) -> f.VertexCount:
+    return f.VertexCount("#member", f.Equal("#member", family))
