@@ -17,6 +17,7 @@ from ramseycheck.counting.rules import Rounds, counted_obligations
 from ramseycheck.counting.symbolic import Growing, Linear
 from ramseycheck.counting.tableau import possible_at
 from ramseycheck.counting.terms import PARAMETER, text
+from ramseycheck.encode.fragment import check_fragment
 from ramseycheck.encode.obligations import obligations
 from ramseycheck.encode.path import Pick
 from ramseycheck.game.position import Position
@@ -26,13 +27,14 @@ from ramseycheck.language import tree
 from ramseycheck.language.evaluate import Moment
 from ramseycheck.script.context import writing
 from ramseycheck.script.loader import EveryValue, load, locate
+from ramseycheck.script.open_values import OpenNumber, opened
 from ramseycheck.solvers.arithmetic import solve
 from support.alterations import LEMMAS, THEOREMS
 from support.generated import Conditions, random_position, seeds
 from support.plays import following, random_play
 from support.scripts import altered, check, claim_of, command, rows, write_script
 
-T = Linear("t", 2)
+T = OpenNumber(Linear("t", 2))
 slow = pytest.mark.slow
 
 
@@ -61,7 +63,8 @@ def at(node, t):
 def test_the_counts_for_a_copy_say_just_what_the_copy_does(seed):
     random, answers = Random(seed), set()
     for _ in range(60):
-        pattern, t = random.choice([r.biclique(T + 1, T - 2), r.biclique(T), r.book(T)]), random.randint(2, 4)
+        pattern = opened(random.choice([r.biclique(T + 1, T - 2), r.biclique(T), r.book(T)]))
+        t = random.randint(2, 4)
         edges = [(main, str(v)) for main in "ab" for v in range(6)] + [("a", "b")]
         owners = random.choices([0, 0, 0, 1, 2], k=len(edges))
         position = Position.of(*([e for e, owner in zip(edges, owners, strict=True) if owner == i] for i in (0, 1)))
@@ -92,6 +95,15 @@ def admitted(story, facts, vertices, layers, t, families=()):
     return solve(census.script(2), [*map(text, terms), f"(= {PARAMETER} {t})"], []) == t
 
 
+def subtracts_counts_of_the_board(formula):
+    """Infinity less infinity has no value, and the ordinary check of the least value refuses it."""
+    try:
+        check_fragment(formula, False, "")
+    except r.InputError as error:
+        return "two unbounded counts" in error.message
+    return False
+
+
 @pytest.mark.parametrize("seed", seeds(4, 60))
 def test_a_condition_that_holds_in_a_position_is_admitted(seed):
     random, refused_when_false = Random(seed), 0
@@ -105,6 +117,8 @@ def test_a_condition_that_holds_in_a_position_is_admitted(seed):
         with writing(r.Game(r.path(3).lift(uniformity)), Player.FIRST):
             conditions = Conditions(random, uniformity, map(r.Vertex, "abc"), [r.Edge("e")], [r.Time("T")])
             formula = conditions.any().formula
+        if subtracts_counts_of_the_board(formula):
+            continue
         truth = Moment(now, {**names, "e": move, "T": Position(*layers[:2])}, None).holds(formula)
         constants = {name: Constant((i,)) for i, name in enumerate(names)}
         scope = {**constants, "e": Move(2), "T": frozenset([0, 1])}
@@ -156,7 +170,7 @@ def test_real_games_are_admitted(seed):
         story = Story.of(replace(obligation, violation=f.TRUE))
         constants = {value for fact in story.facts for value in fact.scope.values() if isinstance(value, Constant)}
         vertices = dict(zip(sorted(constants, key=lambda each: each.rank), picked, strict=True))
-        assert len(layers) > 5
+        assert families
         assert admitted(story, story.facts, vertices, layers, t, families)
         assert not admitted(story, story.facts, vertices, layers, t + 1, families)
 
@@ -205,19 +219,56 @@ def test_a_claim_that_fails_only_for_larger_values_is_refuted_there(tmp_path):
     assert result.claim.title in ("Distraction Lemma for t = 5", "Distraction Lemma for t = 6")
 
 
+STAR = """
+t = parameter("t", 1)
+
+@lemma("L", Game(biclique(1, t + 2), rules="maker-breaker"), P1, WINS, to_move=P1)
+def helper(play, a): pass
+
+@theorem("T", Game(biclique(1, t + 2), rules="maker-breaker"), P1, WINS)
+def star(play):
+    x, seen = play.fresh("x"), []
+    def ray(i, end=None):
+        y = play.fresh(f"y{i}")
+        play.claim(end if end is not None else x, y)
+        play.opponent_moves()
+        return y
+    def walk(i):
+        nonlocal x
+        x = ray(i)
+"""
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("if t > 3: pass", "play.repeat"),
-        ("list(range(t))", "play.repeat"),
-        ("t == 3", "play.repeat"),
-        ("t * t", "play.repeat"),
+        ("if t > 3: pass", "cannot test it"),
+        ("list(range(t))", "cannot test it"),
+        ("t == 3", "cannot test it"),
+        ("t + 2 != 2 * t", "cannot test it"),
+        ("t in {2, 3}", "cannot test it"),
+        ("t * t", "cannot test it"),
         ("biclique(t, t - 4)", "at least 0 for every value"),
+        ("len(book(t).edges)", "cannot be listed"),
+        ("distraction_lemma(book(t).lift(3))", "cannot be listed"),
+        ("play.repeat(t, lambda i: ray(i, play.fresh() if i == 3 else x))", "can only be put into a name"),
+        ("play.repeat(t, walk)", "cannot change x"),
+        ("play.repeat(t, lambda i: seen.append(ray(i)))", "cannot change seen"),
+        ("play.repeat(t, lambda i: [ray(i), ray(i)])", "must name one vertex"),
+        ("play.check(some(lambda v: v == x, among=play.repeat(t, lambda i: [ray(i)])))", "must return the vertex"),
+        ("play.repeat(t, ray)[0]", "no fixed length"),
+        ("list(EdgeSet(lambda v: (x, v), among=play.repeat(t, ray)).among)", "no fixed length"),
+        ("play.apply(helper, play.repeat(t, ray))", "no fixed length"),
     ],
 )
-def test_python_cannot_look_at_an_open_parameter(body, cause, tmp_path):
+def test_a_script_cannot_treat_one_value_unlike_another(body, cause, tmp_path):
     with pytest.raises(r.InputError, match=cause):
-        load(write_script(tmp_path, f't = parameter("t", 3)\n{body}'), {"t": EveryValue()})
+        open_claim(write_script(tmp_path, f"{STAR}    {body}\n"), 1)
+
+
+def test_an_open_parameter_has_one_least_value(tmp_path):
+    with pytest.raises(r.InputError, match="one default"):
+        load(write_script(tmp_path, 'parameter("t", 1)\nparameter("t", 3)'), {"t": EveryValue()})
 
 
 @pytest.mark.parametrize("more", [["--certificates", "bundle"], ["--horizon", "3"], ["--cross-check"], ["book_draw"]])

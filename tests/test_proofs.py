@@ -4,7 +4,7 @@ import pytest
 
 from ramseycheck.game.copies import winning_edge
 from ramseycheck.game.rules import Player
-from support.alterations import LEMMAS, THEOREMS
+from support.alterations import BEYOND, LEMMAS, THEOREMS
 from support.scripts import altered, assert_replays, check, check_all, rows
 
 slow = pytest.mark.slow
@@ -51,7 +51,7 @@ def test_a_distraction_lemma_needs_each_hypothesis(alteration, tmp_path):
     assert assert_replays(result)["kind"] == "opponent-wins"
 
 
-@pytest.mark.parametrize("alteration", THEOREMS, ids=str)
+@pytest.mark.parametrize("alteration", [*THEOREMS, *(pytest.param(each, marks=slow) for each in BEYOND)], ids=str)
 def test_an_altered_script_fails_on_a_replayed_line(alteration, tmp_path):
     result = check(*alteration.script(tmp_path), search=0)
     assert result.verdict in ("gap", "refuted")
@@ -77,7 +77,7 @@ def test_every_altered_line_has_its_altered_script():
         ("four_cycle_win", {"n": 5}),
         ("mirror_avoidance", {"n": 8}),
         ("mirror_avoidance", {"n": 10}),
-        ("mirror_avoidance", {"n": 12}),
+        pytest.param("mirror_avoidance", {"n": 12}, marks=slow),
         pytest.param("mirror_avoidance", {"n": 14}, marks=slow),
         pytest.param("mirror_avoidance", {"n": 16}, marks=slow),
     ],

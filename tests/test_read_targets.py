@@ -214,6 +214,7 @@ def test_ordinary_text(read, text, expected):
         ("Jean-Paul -- Marie\nMarie -- Anne\n", [("Jean-Paul", "Marie"), ("Marie", "Anne")]),
         ("n-1 n-2\nn-1 n-3\n", [("n-1", "n-2"), ("n-1", "n-3")]),
         ("from,to\nn-1,n-2\nn-2,n-3\n", [("n-1", "n-2"), ("n-2", "n-3")]),
+        ("<b>-a_1 a_1-50%", [("<b>", "a_1"), ("a_1", "50%")]),
         ("-1 0\n0 1\n", [("-1", "0"), ("0", "1")]),
         ("C# D\nD F#\n", [("C#", "D"), ("D", "F#")]),
         ("x' x''\nx x'\n", [("x'", "x''"), ("x", "x'")]),

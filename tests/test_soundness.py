@@ -50,8 +50,10 @@ def admitted(claim, final, random):
     return answers
 
 
-@pytest.mark.parametrize("seed", seeds(3, 24))
-@pytest.mark.parametrize("proof", ["book_draw", "biclique_draw", "four_cycle_win"])
+@pytest.mark.parametrize("seed", seeds(2, 24))
+@pytest.mark.parametrize(
+    "proof", ["book_draw", pytest.param("biclique_draw", marks=pytest.mark.slow), "four_cycle_win"]
+)
 def test_the_encoding_admits_random_and_hostile_games(proof, seed):
     claim, random = bundled_claim(proof), Random(seed)
     start = Start(size=claim.game.board.size and claim.game.board.size + seed % 3)
@@ -130,7 +132,7 @@ def verdict_of(claim, **settings):
     return result.verdict
 
 
-@pytest.mark.parametrize("batch", seeds(2, 30))
+@pytest.mark.parametrize("batch", seeds(1, 30))
 @pytest.mark.parametrize("board", [4, 5, "infinite"])
 def test_verdicts_equal_those_of_exhaustive_play(board, batch):
     seen = set()

@@ -57,13 +57,6 @@ THEOREMS = [
     _edit("biclique_draw", "2t-2 opening edges", "= 2 * t - 1", "= 2 * t - 2"),
     Alteration("biclique_draw", "t=2", parameters=(("t", 2),)),
     _edit("biclique_draw", "the lemma only with x = z", ", alternatives=[(xC, xM, z)]", ""),
-    _edit("book_draw_simplified", "v5 need not be clean", "all_of(~P1.owns(c, v, v5) for v in V)", "True"),
-    _edit("book_draw_simplified", "he never blocks again", "play.claim(k, other, w)", "play.claim(c, y, play.fresh())"),
-    Alteration("large_book_draw", "three pages", parameters=(("pages", 3),)),
-    _large("he defends too late", "PAGES + 4 + j, 2 * PAGES)", "PAGES + 9 + j, 2 * PAGES + 1)"),
-    _large("he does not block a page", "play.claim(k, main, w)", "play.claim(k, play.fresh(), play.fresh())"),
-    _large("a shorter opening", "range(1, 2 * PAGES - 2)", "range(1, 2 * PAGES - 3)"),
-    _large("he distracts on the other main", "play.apply(distraction, c, y, x)", "play.apply(distraction, c, x, y)"),
     Alteration("triangle_win", "four vertices", parameters=(("n", 4),)),
     Alteration("triangle_win", "three moves", (("wins_within(4)", "wins_within(3)"),), (("n", 6),)),
     Alteration("four_cycle_win", "five vertices", parameters=(("n", 5),)),
@@ -71,4 +64,14 @@ THEOREMS = [
     _edit("four_cycle_win", "five moves", "wins_within(6)", "wins_within(5)"),
     Alteration("mirror_avoidance", "any diameter, safe or not", ((" & safe(u, v)", ""),), (("n", 8),)),
     Alteration("mirror_avoidance", "the other player", (("n % 4 == 0", "n % 4 != 0"),), (("n", 6),)),
+]
+
+BEYOND = [
+    _edit("book_draw_simplified", "v5 need not be clean", "all_of(~P1.owns(c, v, v5) for v in V)", "True"),
+    _edit("book_draw_simplified", "he never blocks again", "play.claim(k, other, w)", "play.claim(c, y, play.fresh())"),
+    Alteration("large_book_draw", "three pages", parameters=(("pages", 3),)),
+    _large("he defends too late", "PAGES + 4 + j, 2 * PAGES)", "PAGES + 9 + j, 2 * PAGES + 1)"),
+    _large("he does not block a page", "play.claim(k, main, w)", "play.claim(k, play.fresh(), play.fresh())"),
+    _large("a shorter opening", "range(1, 2 * PAGES - 2)", "range(1, 2 * PAGES - 3)"),
+    _large("he distracts on the other main", "play.apply(distraction, c, y, x)", "play.apply(distraction, c, x, y)"),
 ]

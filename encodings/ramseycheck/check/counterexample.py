@@ -43,6 +43,9 @@ def minimise(line: Line) -> Line:
     for edge in sorted(start.position.claimed, key=sorted):
         if still_fails(smaller := _without(start, edge), decisions):
             start = smaller
+    # A claim about every large board fails on the least board that holds the line.
+    sizes = range(line.claim.game.board.size or 0, start.size or 0)
+    start = next((less for size in sizes if still_fails(less := replace(start, size=size), decisions)), start)
     if start.size is None:
         moves = {tuple(sorted(edge)) for edge in line.state.referee.line}
         unused = other_vertices(line.names, None)

@@ -10,7 +10,7 @@ from ramseycheck.check.verdict import Task
 from ramseycheck.errors import InputError, Rejected
 from ramseycheck.language.result import Verdict
 from ramseycheck.script.catalogue import bundled, papers
-from ramseycheck.script.loader import EveryValue, Script, check_settings, load, locate
+from ramseycheck.script.loader import EveryValue, Script, check_settings, latest_paths, load, locate
 
 
 def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Task]:
@@ -29,7 +29,10 @@ def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Ta
 
 
 def load_scripts(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Script]:
-    scripts = [load(path, settings) for path in (dict.fromkeys(map(locate, proofs)) if proofs else papers())]
+    paths = list(dict.fromkeys(map(locate, proofs))) if proofs else papers()
+    for path in paths:
+        latest_paths.pop(path.name, None)
+    scripts = [load(path, settings) for path in paths]
     check_settings(settings, scripts)
     return scripts
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NoReturn
+from typing import Any
 
 from ramseycheck.errors import InputError
 from ramseycheck.game.hypergraph import Hypergraph
@@ -18,7 +18,7 @@ from ramseycheck.language import tree
 FAMILY_MARK = "*"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Linear:
     """`slope * parameter + offset`, where the parameter is any whole number from `least` up."""
 
@@ -36,13 +36,11 @@ class Linear:
     def __add__(self, other: Linear | int) -> Linear:
         if isinstance(other, int):
             return replace(self, offset=self.offset + other)
-        if not isinstance(other, Linear):
-            return NotImplemented
         return replace(self, slope=self.slope + other.slope, offset=self.offset + other.offset)
 
     def __mul__(self, factor: int) -> Linear:
         if not isinstance(factor, int):
-            self._refuse()
+            return NotImplemented
         return replace(self, slope=self.slope * factor, offset=self.offset * factor)
 
     __radd__, __rmul__ = __add__, __mul__
@@ -51,33 +49,10 @@ class Linear:
         return self * -1
 
     def __sub__(self, other: Linear | int) -> Linear:
-        return self + -other if isinstance(other, Linear | int) else NotImplemented
+        return self + -other
 
     def __rsub__(self, other: int) -> Linear:
         return -self + other
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise InputError(
-            f"{self.parameter} stands for every value at once, so Python cannot test it or loop up to it; "
-            "add to it, multiply it by whole numbers, compare counts with it, and loop with play.repeat"
-        )
-
-    def _compare(self, other: object) -> Any:
-        # A count on the other side makes a condition of it.
-        return self._refuse() if isinstance(other, Linear | int | float) else NotImplemented
-
-    __bool__ = __index__ = __floordiv__ = __truediv__ = __mod__ = __pow__ = _refuse
-    __lt__ = __le__ = __gt__ = __ge__ = _compare
-
-    def __eq__(self, other: object) -> Any:
-        """Trees are compared as data. Against a number there is no answer."""
-        return vars(self) == vars(other) if isinstance(other, Linear) else self._compare(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
-
-    def __str__(self) -> str:
-        return ", ".join([*(str(self.at(self.least + i)) for i in range(3)), "..."])
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ from ramseycheck.formats.source import MAX_DEPTH, Line, Source, shown
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'(?!\w)|(?:<-{1,3}>|->|[^\s,;()\[\]{}<>])+|[()\[\]{}<>]""")
-_OPENS = re.compile(r"(?:[^=]{1,40}= ?|edges ?: ?)?\$*(?:\\?[(\[{<]|[\w.]{1,40}[(\[][(\[{])", re.IGNORECASE)
+_OPENS = re.compile(
+    r"(?:[^=]{1,40}= ?|edges ?: ?)?\$*(?:\\?[(\[{<](?!\w{1,40}>-)|[\w.]{1,40}[(\[][(\[{])", re.IGNORECASE
+)
 _LATEX = re.compile(r"\\(?:left|right|big|Big|[,;! ]|\\)|\\(?=[{}])|\$")
 _SUBSCRIPT = re.compile(r"_\{(\w{1,20})\}")
 # How Python prints a set, and numpy a number.

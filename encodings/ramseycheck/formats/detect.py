@@ -59,7 +59,7 @@ def read_text(source: Source, read_as: str | None) -> Listing:
 def _evident_format(source: Source) -> str | None:
     if by_suffix := _SUFFIXES.get(os.path.splitext(source.name)[1].lower()):
         return by_suffix
-    if re.match(r"<[?!]|<[\w:]*graphml|<\w+(?:>|\s[^<>]*=)", source.text.lstrip()[:1000]):
+    if re.match(r"<[?!]|<[\w:]*graphml|<\w+(?:>(?!-)|\s[^<>]*=)", source.text.lstrip()[:1000]):
         return "graphml"
     if is_json_object(source):
         return "json"

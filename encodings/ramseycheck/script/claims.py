@@ -18,6 +18,7 @@ from ramseycheck.language.wellformed import check_claim
 from ramseycheck.script.captures import Captures
 from ramseycheck.script.context import here, in_engine, parameter_names, place, unique, writing
 from ramseycheck.script.logic import count
+from ramseycheck.script.open_values import opened
 from ramseycheck.script.play import Play
 from ramseycheck.script.players import Side
 from ramseycheck.script.values import Edge, Family, Time, Vertex
@@ -154,6 +155,7 @@ def _declare(
     if expect not in EXPECTABLE:
         raise InputError(f"a script can expect {', '.join(EXPECTABLE)}, not {expect!r}")
     where, owner = here(), _player(player)
+    game = Game(opened(game.target), game.board, game.rules)
 
     def register(strategy: Strategy) -> ScriptClaim:
         first = ScriptStage(str(title), to_move, strategy, where)
@@ -244,7 +246,12 @@ class Builder:
             _rename(argument, label, lambda _, sort, label: _note(parameters, unique(label, is_family(label)), sort))
             for argument, label in zip(arguments, labels, strict=True)
         ]
-        stage.captures.check_unchanged(stage.where)
+        if changed := stage.captures.changed():
+            raise InputError(
+                f"{changed} changes after this is declared, and the strategy would see only its last value; "
+                f"declare it inside a function that takes {changed} as an argument",
+                stage.where,
+            )
         play = Play(self, index, tuple(name for name, _ in parameters))
         for family in own:
             if isinstance(family, Family):

@@ -20,6 +20,7 @@ from ramseycheck.errors import InputError
 from ramseycheck.script.catalogue import bundled
 from ramseycheck.script.claims import ScriptClaim, declared, script_errors
 from ramseycheck.script.context import in_claim, place
+from ramseycheck.script.open_values import OpenNumber
 
 MAX_SCRIPT_BYTES = 1_000_000
 MAX_PARAMETER = 1_000
@@ -48,6 +49,9 @@ class Script:
         return self.path.stem
 
 
+latest_paths: dict[str, set[str]] = {}
+"""For each file name, where the scripts of that name lie that were last loaded together."""
+
 _running: ContextVar[tuple[Script, ...]] = ContextVar("running", default=())
 _used: ContextVar[dict[str, Script]] = ContextVar("used")
 
@@ -71,6 +75,7 @@ def load(path: Path, settings: Mapping[str, object] | None = None) -> Script:
     source = read_source(path)
     script = Script(path, dict(settings or {}), ModuleType(path.stem))
     script.module.__file__ = str(path)
+    latest_paths.setdefault(path.name, set()).add(str(path))
     linecache.cache[str(path)] = (len(source), None, source.splitlines(keepends=True), str(path))
     with contextlib.ExitStack() as stack:
         stack.callback(_running.reset, _running.set((*_running.get(), script)))
@@ -120,8 +125,11 @@ def parameter(name: str, default: Any = None) -> Any:
         least = default if value.least is None else value.least
         if type(least) is not int or not 0 <= least <= MAX_PARAMETER:
             raise InputError(f"say where the values of {name} begin, from 0 to {MAX_PARAMETER}, as in {name}=3+")
-        value = script.left_open = Linear(name, least)
-    if isinstance(value, Linear):
+        if script.left_open not in (None, Linear(name, least)):
+            raise InputError("only one parameter can be left open, and it must have one default")
+        script.left_open = Linear(name, least)
+        value = OpenNumber(script.left_open)
+    if isinstance(value, OpenNumber):
         return value
     if value is not default and isinstance(default, int | None) and not isinstance(value, int):
         raise InputError(f"the parameter {name} must be a whole number, not {value!r}")

@@ -18,6 +18,7 @@ from ramseycheck.script.values import (
     Vertex,
     Vertices,
     edge,
+    flatten,
     formula_of,
     names_of,
     time_name,
@@ -101,8 +102,8 @@ class EdgeSet:
 
     def __post_init__(self) -> None:
         # A generator would be empty from its second use.
-        if self.among is not None:
-            object.__setattr__(self, "among", [Vertex(name) for name in names_of(self.among)])
+        if self.among is not None and not isinstance(self.among, Vertex):
+            object.__setattr__(self, "among", list(flatten(self.among)))
 
     def member(self) -> tuple[list[Vertex], Edge, Condition]:
         """New names for a member: its vertices, the edge that they make, and what they must satisfy."""

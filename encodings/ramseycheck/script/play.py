@@ -7,13 +7,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ramseycheck.counting.symbolic import Linear, Repeat
+from ramseycheck.counting.symbolic import Repeat, is_family
 from ramseycheck.errors import InputError
 from ramseycheck.game.rules import Game
 from ramseycheck.language import formula as f
 from ramseycheck.language import tree
+from ramseycheck.script.captures import Captures
 from ramseycheck.script.context import here, parameter_names, source_line, unique
 from ramseycheck.script.logic import EdgeSet, Predicate, all_of, exists, new_vertices, unclaimed
+from ramseycheck.script.open_values import Opaque, OpenNumber
 from ramseycheck.script.patterns import Copy, CopyCondition, edge_placings
 from ramseycheck.script.players import Side
 from ramseycheck.script.values import Condition, Count, Edge, Family, Time, Vertex, Vertices, edge, formula_of, names_of
@@ -126,14 +128,21 @@ class Play:
 
         Unlike Python's loops, this also works when `times` is left open, as by `--set t=all`.
         """
-        if not isinstance(times, Linear):
+        number: object = times
+        if not isinstance(number, OpenNumber):
             return [one_round(i) for i in range(1, times + 1)]
+        alike = "with their number left open, all rounds must be alike"
+        captures = Captures(one_round, contents=True)
         self._blocks.append([])
-        vertex = one_round("i")
-        family = Family(unique(tree.label(vertex.name) if isinstance(vertex, Vertex) else "v", family=True), times)
-        loop: Any = Repeat.of(times, family.name, self._blocks.pop(), here())
+        vertex = one_round(Opaque("i", f"{alike}, so a round's number can only be put into a name"))
+        if changed := captures.changed():
+            raise InputError(f"{alike}, so a round cannot change {changed}")
+        family = Family(unique(tree.label(vertex.name) if isinstance(vertex, Vertex) else "v", family=True), number)
+        loop: Any = Repeat.of(number.linear, family.name, self._blocks.pop(), here())
         self._add(loop)
-        return family if isinstance(vertex, Vertex) and vertex.name == loop.vertex else None
+        if isinstance(vertex, Vertex) and vertex.name == loop.vertex:
+            return family
+        return Opaque("a list of rounds", "to use this list, each round must return the vertex that it names")
 
     def case(
         self, title: str, condition: Condition | bool | Predicate, name: str = "H.", names: Sequence[str] | None = None
@@ -175,6 +184,8 @@ class Play:
     def apply(self, lemma: ScriptClaim, *arguments: Vertices, alternatives: Sequence[Vertices] = ()) -> None:
         """Go on by a lemma, with these arguments or with one of the alternative lists of arguments."""
         bindings = tuple(map(names_of, [arguments, *alternatives]))
+        if any(is_family(name) for binding in bindings for name in binding):
+            raise InputError("a lemma takes a fixed number of vertices, and this list has no fixed length")
         self._add(tree.Apply(self._builder.lemma(lemma), bindings, here()))
 
     def _add(self, step: tree.Step) -> None:

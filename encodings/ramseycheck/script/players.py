@@ -12,6 +12,7 @@ from ramseycheck.game.rules import BOTH, Player
 from ramseycheck.language import formula as f
 from ramseycheck.script.context import current_game, unique
 from ramseycheck.script.logic import all_of, unclaimed
+from ramseycheck.script.open_values import OpenNumber, opened
 from ramseycheck.script.patterns import CopyCondition, edge_placings, find_edge, placings
 from ramseycheck.script.values import Condition, Count, Edge, Time, Vertices, edge, formula_of, time_name
 
@@ -46,12 +47,13 @@ class Side:
 
     def has(self, pattern: Hypergraph, /, **roles: Vertices) -> CopyCondition:
         """Owns a copy of the pattern, with these vertices in these roles."""
+        pattern = opened(pattern)
         ways = placings(pattern, roles)
         return CopyCondition(self._template(pattern, pattern.size), ways)
 
     def progress(self, pattern: Hypergraph | None = None, /, **roles: Vertices) -> Progress:
         """The most edges owned in a copy that has none of the other player's; by default, of the target."""
-        pattern = current_game()[0].target if pattern is None else pattern
+        pattern = current_game()[0].target if pattern is None else opened(pattern)
         ways = placings(pattern, roles)
         return Progress(lambda least: CopyCondition(self._template(pattern, least), ways))
 
@@ -94,13 +96,17 @@ def safe(*vertices: Vertices) -> Condition:
 class Progress:
     """A player's progress. Compare it with a whole number."""
 
+    compares_with_open_numbers = True
+
     def __init__(self, reaches: Callable[[int], CopyCondition]) -> None:
         self._reaches = reaches
 
     def __ge__(self, edges: int) -> Condition:
-        if isinstance(edges, Linear) and not edges.never_below(1):
+        if not isinstance(least := opened(edges), Linear):
+            return self._reaches(edges) if _whole(edges) > 0 else Condition(f.TRUE)
+        if not least.never_below(1):
             raise InputError("progress can be compared only with a number that is positive for every value")
-        return self._reaches(edges) if isinstance(edges, Linear) or _whole(edges) > 0 else Condition(f.TRUE)
+        return self._reaches(opened(edges))
 
     def __gt__(self, edges: int) -> Condition:
         return self >= _whole(edges) + 1
@@ -125,6 +131,6 @@ class Progress:
 
 
 def _whole(edges: int) -> int:
-    if not isinstance(edges, int | Linear):
+    if not isinstance(edges, int | OpenNumber):
         raise InputError(f"progress can be compared only with a whole number, not with {edges!r}")
     return edges

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NoReturn, TypeAlias, cast
+from typing import NoReturn, TypeAlias
 
-from ramseycheck.counting.symbolic import Linear
 from ramseycheck.errors import InputError
 from ramseycheck.language import formula as f
 from ramseycheck.language.tree import label
+from ramseycheck.script.open_values import OpenNumber, opened
 
 
 class _Symbolic:
@@ -89,7 +89,7 @@ class Vertex(_Symbolic):
 class Family(Vertex):
     """What `play.repeat` gives in place of a list, when its length is left open."""
 
-    size: Linear
+    size: OpenNumber
 
     def _refuse(self, *_: object) -> NoReturn:
         raise InputError("this list has no fixed length here; range over it with among=...")
@@ -105,15 +105,15 @@ Vertices: TypeAlias = Vertex | Iterable["Vertices"]
 
 
 def names_of(vertices: Vertices) -> tuple[str, ...]:
-    return tuple(vertex.name for vertex in _flatten(vertices))
+    return tuple(vertex.name for vertex in flatten(vertices))
 
 
-def _flatten(vertices: Vertices) -> Iterator[Vertex]:
+def flatten(vertices: Vertices) -> Iterator[Vertex]:
     if isinstance(vertices, Vertex):
         yield vertices
     elif isinstance(vertices, Iterable) and not isinstance(vertices, str):
         for each in vertices:
-            yield from _flatten(each)
+            yield from flatten(each)
     else:
         raise InputError(f"a vertex is needed here, not {vertices!r}")
 
@@ -172,6 +172,7 @@ class Count(_Symbolic):
 
     terms: tuple[tuple[int, f.Summand], ...]
     constant: int = 0
+    compares_with_open_numbers = True
 
     def __add__(self, other: Count | int) -> Count:
         other = _count(other)
@@ -214,8 +215,8 @@ class Count(_Symbolic):
 
 
 def _count(value: object) -> Count:
-    if isinstance(value, int | Linear):
-        return Count((), cast(int, value))
+    if isinstance(value, int | OpenNumber):
+        return Count((), opened(value))
     if not isinstance(value, Count):
         raise InputError(f"a count or a whole number is needed here, not {value!r}")
     return value
