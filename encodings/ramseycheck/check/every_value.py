@@ -75,7 +75,7 @@ def check_every_value(
         raise InputError(f"to check every {name} at once, leave only {name} open, and name only scripts that share it")
     if settings.horizon or settings.backend != "sat" or settings.cross_check:
         raise InputError(f"a check of every {name} at once has no horizon and no second back end")
-    note = f"this verdict, for every {name} >= {parameter.least}, trusts the solver ({arithmetic.version()}) and has no certificate"
+    note = f"this verdict trusts the solver, {arithmetic.version()}, for every {name} >= {parameter.least}"
     counting = CountingRun([task for script in scripts for task in script_tasks(script)], settings, parameter)
 
     def at(value: int) -> list[Result]:

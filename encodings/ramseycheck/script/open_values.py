@@ -60,7 +60,7 @@ class OpenNumber(Opaque):
     __mul__ = __rmul__ = _arithmetic(lambda one, other: one * other)
     __sub__ = _arithmetic(lambda one, other: one - other)
     __rsub__ = _arithmetic(lambda one, other: other - one)
-    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _comparison  # type: ignore[assignment]
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _comparison
     __hash__ = Opaque._refuse
 
     def __neg__(self) -> OpenNumber:
