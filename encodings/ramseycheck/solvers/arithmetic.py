@@ -13,9 +13,7 @@ def version() -> str:
     try:
         return f"Z3 {metadata.version('z3-solver')}"
     except metadata.PackageNotFoundError:
-        raise InputError(
-            "to check every value at once takes Z3: pip install z3-solver (in a clone, with .venv/bin/pip)"
-        ) from None
+        raise InputError("to check every value at once takes Z3: pip install z3-solver") from None
 
 
 def solve(script: Sequence[str], assumptions: Sequence[str], unwanted: Sequence[set[int]]) -> set[int] | int:
