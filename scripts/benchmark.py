@@ -23,6 +23,7 @@ QUICK: dict[str, Callable[[Path | None], Iterable[Row]]] = {
 }
 GROUPS = QUICK | {
     "growth": checking.growth,
+    "deepest": checking.deepest,
     "largest": checking.largest,
     "every-t": checking.every_t,
     "beyond": checking.beyond,

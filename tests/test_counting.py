@@ -140,6 +140,8 @@ def real_story(obligation, final, t):
             families[event.family] = {decision.vertices[0] for decision in decisions[: 2 * rounds : 2]}
             layers += [line[1 : 2 * rounds : 2], line[: 2 * rounds : 2]]
             decisions, line = decisions[2 * rounds :], line[2 * rounds :]
+        elif isinstance(event, Pick) and "first" in map(tree.label, event.names):
+            picked.append(final.decisions[3].vertices[0])  # y1, for which the real game makes no decision
         elif isinstance(event, Pick | tree.OpponentMove):
             decision = decisions.pop(0)
             if decision.option != getattr(event, "option", 0):

@@ -64,13 +64,13 @@ def draw(play: Play) -> None:
 
     xC, xM = play.choose(good_centre, among=(x1, x2))
     z = play.fresh("z")
+    play.claim(xC, z, play.first(Y))
+    play.opponent_moves()
+    T2 = play.now()
 
     def take_page(_: int) -> None:
         play.claim_any(EdgeSet(lambda y: (xC, z, y), among=Y))
         play.opponent_moves()
-
-    take_page(1)
-    T2 = play.now()
 
     with play.case("Case 1", P1.progress() < OPENING + 2):
         play.repeat(t - 1, take_page)

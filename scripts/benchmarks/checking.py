@@ -79,8 +79,12 @@ def growth(_: Path | None) -> Iterator[Row]:
     yield from each(*(f"check mirror_avoidance --set n={n}" for n in range(6, 17, 2)))
 
 
+def deepest(_: Path | None) -> Iterator[Row]:
+    return each("check book_draw --horizon 16")
+
+
 def largest(_: Path | None) -> Iterator[Row]:
-    return each("check book_draw --horizon 16", "check biclique_draw --set t=8")
+    return each("check biclique_draw --set t=8")
 
 
 def every_t(_: Path | None) -> Iterator[Row]:

@@ -144,6 +144,14 @@ class Play:
             return family
         return Opaque("a list of rounds", "to use this list, each round must return the vertex that it names")
 
+    def first(self, vertices: Sequence[Vertex]) -> Vertex:
+        """`vertices[0]`. If the list's length is left open, the claim is checked for any member in its place."""
+        listed: object = vertices
+        if not isinstance(listed, Family):
+            return vertices[0]
+        chosen: Vertex = self.choose(lambda first: True, among=listed)
+        return chosen
+
     def case(
         self, title: str, condition: Condition | bool | Predicate, name: str = "H.", names: Sequence[str] | None = None
     ) -> Any:
