@@ -132,7 +132,7 @@ def race(play: Play, c: Vertices, x: Vertex, V: Vertices, z: Edge, T1: Time) -> 
         with play.case(f"a frame is dangerous at step {j}", dangerous, names=[*centre_names("k"), "m1", "m2"]) as W:
             k, m = W[:-2], W[-2:]
             play.check(P1.count(lambda e: in_frame(e, k, m)) <= 2 * PAGES, "it has only just become so")
-            play.enter(answer, c, x, y, V, z, k, m)
+            play.enter(answer, k, m, z, V, c, x, y)
         with play.otherwise(f"no frame is dangerous at step {j}"):
             if j < PAGES - 3:
                 step(j + 1)
@@ -154,7 +154,7 @@ def in_live_pages(k: Vertices, m: Vertices) -> Count:
     return 2 * complete + half_built
 
 
-def keep_track(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge, k: Vertices, m: Vertices) -> None:
+def keep_track(play: Play, k: Vertices, m: Vertices, z: Edge, v: Vertices, c: Vertices, x: Vertex, y: Vertex) -> None:
     """What holds all through his defence of the frame with centre k and mains m."""
     elsewhere = P1.count(lambda e: ~in_frame(e, k, m))
     open_in_frame = (in_frame(edge(c, y, w), k, m) & (w != y) & ~P2.owns(c, y, w) for w in v)
@@ -169,8 +169,8 @@ def keep_track(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Ed
 
 
 @stage("his answer in the frame", to_move=P2)
-def answer(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge, k: Vertices, m: Vertices) -> None:
-    keep_track(play, c, x, y, v, z, k, m)
+def answer(play: Play, k: Vertices, m: Vertices, z: Edge, v: Vertices, c: Vertices, x: Vertex, y: Vertex) -> None:
+    keep_track(play, k, m, z, v, c, x, y)
     play.invariant(P1.owns(k, m).implies(in_live_pages(k, m) < 2 * PAGES), "she lacks an edge of the live pages")
 
     def half_built(main: Vertex, w: Vertex) -> Condition:
@@ -183,13 +183,13 @@ def answer(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge, 
     # With no page half built, her edges in the live pages are even in number.
     with play.otherwise("he waits"):
         play.claim([play.fresh(f"f{i}") for i in range(1, UNIFORMITY + 1)])
-    play.enter(defence, c, x, y, v, z, k, m)
+    play.enter(defence, k, m, z, v, c, x, y)
 
 
 @stage("the defence", to_move=P1)
-def defence(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge, k: Vertices, m: Vertices) -> None:
+def defence(play: Play, k: Vertices, m: Vertices, z: Edge, v: Vertices, c: Vertices, x: Vertex, y: Vertex) -> None:
     """She has no threat in the frame, and each of her moves elsewhere gives him a page."""
-    keep_track(play, c, x, y, v, z, k, m)
+    keep_track(play, k, m, z, v, c, x, y)
     play.invariant(
         P2.owns(k, m) | (P1.owns(k, m) & (in_live_pages(k, m) <= 2 * PAGES - 2)),
         "the main edge is his, or she lacks two edges of the live pages",
@@ -197,7 +197,7 @@ def defence(play: Play, c: Vertices, x: Vertex, y: Vertex, v: Vertices, z: Edge,
 
     e = play.opponent_moves()
     with play.case("she moves in the frame", in_frame(e, k, m)):
-        play.enter(answer, c, x, y, v, z, k, m)
+        play.enter(answer, k, m, z, v, c, x, y)
     with play.rule("he takes a page", his_pages(c, y, v) < PAGES - 1):
         play.claim_any(candidates(c, y, v))
         play.again()
