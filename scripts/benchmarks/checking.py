@@ -72,7 +72,7 @@ def against_baselines(baselines: Path | None) -> Iterator[Row]:
 
 
 def growth(_: Path | None) -> Iterator[Row]:
-    yield from each(*(f"check biclique_draw --set t={t}" for t in (3, 4, 6)))
+    yield from each(*(f"check biclique_draw --set t={t}" for t in (3, 4)))
     yield from each(
         *(f"check book_draw --horizon {horizon}" for horizon in (8, 12)), "check biclique_draw --horizon 10"
     )
