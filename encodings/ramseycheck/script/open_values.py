@@ -60,7 +60,7 @@ class OpenNumber(Opaque):
     __mul__ = __rmul__ = _arithmetic(lambda one, other: one * other)
     __sub__ = _arithmetic(lambda one, other: one - other)
     __rsub__ = _arithmetic(lambda one, other: other - one)
-    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _comparison
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _comparison  # type: ignore[assignment]
     __hash__ = Opaque._refuse
 
     def __neg__(self) -> OpenNumber:
@@ -78,7 +78,7 @@ class OpenPattern(Hypergraph):
     def _refuse(self) -> NoReturn:
         raise InputError("this graph grows with a parameter that is left open, so its edges cannot be listed")
 
-    edges = roles = property(_refuse)  # type: ignore[assignment]
+    edges = roles = property(_refuse)
 
     @property
     def uniformity(self) -> int:
