@@ -87,9 +87,6 @@ class Run:
     def sweeps_for(self, task: Task) -> list[Sweep]:
         return [self.sweeps[each, task.horizon] for each in needed(task.claim, task.horizon)]
 
-    def sweeps_of(self, claim: Claim) -> list[Sweep]:
-        return self.sweeps_for(next(task for task in self.tasks if task.claim == claim))
-
     def new_sweep(self, claim: Claim, horizon: int | None) -> Sweep:
         return Sweep(claim, horizon, patience=self.settings.search)
 
