@@ -6,22 +6,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, islice, pairwise
+from itertools import islice, pairwise
 
-from ramseycheck.kernel.encode.encoding import CLOSE, COUNT_MOVES, MOVERS, OPEN, SPARE, Encoding, Instance
-from ramseycheck.kernel.encode.grounding import Universal, Witnesses, asks_for_any, copy_edges, free_twins
+from ramseycheck.kernel.encode.encoding import CLOSE, OPEN, SPARE, Encoding, Instance
+from ramseycheck.kernel.encode.grounding import Universal, Witnesses, asks_for_any, free_twins
 from ramseycheck.kernel.encode.window import WindowEdge
 from ramseycheck.kernel.game.copies import Copy, edges_of
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language.evaluate import Moment
 from ramseycheck.prove.projection import Projection
+from ramseycheck.prove.tallies import Tallier
 
 _MAX_EMBEDDINGS = 64
 _PATIENCE = 2  # refinements of one universal, after which its instances come in bulk
-_MOST_PAIRED = 4
-_TALLIED = range(6, 80)
 
 
 class Instantiator:
@@ -31,7 +29,7 @@ class Instantiator:
         self.universals = encoding.grounder.universals
         self._added = set(encoding.instances)
         self._seeded = 0
-        self._questioned: list[tuple[int, ...]] = []  # the named edges that the violation asks about
+        self._tallier = Tallier(encoding)
         self._refined: Counter[int] = Counter()
         self._covered: dict[int, tuple[int, int]] = {}
         self._begun = Instance(CLOSE) in self._added
@@ -43,7 +41,8 @@ class Instantiator:
         """Add the instances that are nearly always needed, for whatever is new since the last call."""
         if not self._begun:
             self._begun = True
-            self._count_moves()
+            for instance in self._tallier.first():
+                self._add(*instance)
         if new_witnesses:
             self._seeded = 0
         while True:
@@ -71,47 +70,13 @@ class Instantiator:
             self._added.add(instance)
             self.encoding.add(instance)
 
-    def _count_moves(self) -> None:
-        """If the violation asks about many edges, remind the solver that she has only so many moves."""
-        origin, asked = self.encoding.obligation.origin, self.encoding.grounder.asked
-
-        def hers(questions: list[tuple[tuple[Player, ...], WindowEdge]]) -> list[tuple[int, ...]]:
-            edges = (edge for players, edge in questions if origin.player.other in players)
-            return [edge for edge in dict.fromkeys(edges) if isinstance(edge, tuple)]
-
-        questions = asked[self.encoding.asked_before :]
-        spelled = dict.fromkeys(edge for _, edge in questions if isinstance(edge, tuple))
-        self._questioned = [edge for edge in spelled if max(edge) in self.encoding.named]
-        edges = hers(questions)
-        if len(edges) in _TALLIED and not origin.arbitrary and not origin.game.board.fixed:
-            # An edge of the same star that the path has asked about takes up one of her moves too.
-            stems = Counter(stem for edge in edges for stem in combinations(edge, len(edge) - 1))
-            alike = [e for e in hers(asked) if any(stems[stem] > 2 for stem in combinations(e, len(e) - 1))]
-            edges = [*(edge for edge in alike if edge not in edges and max(edge) in self.encoding.named), *edges]
-            self._add(COUNT_MOVES, [term for edge in edges for term in edge])
-
     def count_more(self) -> None:
-        """Spare a struggling solver the pigeonhole principle. Elsewhere these counts cost more than they save.
-
-        Count everyone's moves among the named edges that the violation asks about, and hers in each copy that has
-        witnesses. The next time, count hers in each two copies that the violation gives her.
-        """
-        obligation = self.encoding.obligation
-        if obligation.origin.arbitrary or obligation.origin.game.board.fixed:
-            return
-        copies = [
-            (each.formula, [term for edge in copy_edges(each.formula.pattern, each.terms) for term in edge])
-            for each in self.encoding.grounder.witnesses
-            if isinstance(each.formula, f.HasCopy) and each.formula.players == (obligation.origin.player.other,)
-        ]
-        before, violating = len(self._added), list(_copies_in(obligation.violation))
-        for movers in MOVERS if len(self._questioned) in _TALLIED else ():
-            self._add(COUNT_MOVES, [term for edge in self._questioned for term in edge], movers)
-        for _, terms in copies:
-            self._add(COUNT_MOVES, terms)
-        if len(self._added) == before:
-            for one, other in combinations([terms for node, terms in copies if node in violating][:_MOST_PAIRED], 2):
-                self._add(COUNT_MOVES, one + other)
+        """For a solver that struggles."""
+        for batch in self._tallier.further():
+            if not self._added.issuperset(batch):
+                for instance in batch:
+                    self._add(*instance)
+                return
 
     def _homes(self) -> list[int]:
         return [term for term, among in enumerate(self.window.among) if among is None]
@@ -275,14 +240,6 @@ def _owners(witnesses: Witnesses) -> set[object]:
     if isinstance(node, f.AtLeast):
         return {player for _, term in node.terms if isinstance(term, f.EdgeCount) for player in term.players}
     return set(node.players) if isinstance(node, f.HasCopy) else set()
-
-
-def _copies_in(node: f.Formula) -> Iterator[f.HasCopy]:
-    if isinstance(node, f.HasCopy):
-        yield node
-    elif isinstance(node, f.Not | f.Exists | f.All):
-        for part in node.parts if isinstance(node, f.All) else [node.body]:
-            yield from _copies_in(part)
 
 
 def _quantifies(node: f.Formula) -> bool:

@@ -21,7 +21,7 @@ from ramseycheck.prove.counterexample import improve
 from ramseycheck.prove.cubes import Cube, CubeProof, split
 from ramseycheck.prove.instances import Instantiator
 from ramseycheck.prove.projection import Projection
-from ramseycheck.solvers.backend import BACKENDS, Solver
+from ramseycheck.solvers.backend import Solver, new_solver
 from ramseycheck.solvers.cadical import Cadical
 
 _MODELS_BEFORE_HEAVY = 3  # a model often breaks a heavy assumption that the proof can do without
@@ -77,7 +77,7 @@ def settle(
     claim: Claim, obligation: Obligation, backend: str, instances: Sequence[Instance] = (), turn: Turn = ENDLESS
 ) -> Answer:
     """Goes on from the `instances` of an earlier answer."""
-    with closing(BACKENDS[backend]()) as solver:
+    with closing(new_solver(backend, claim.game.board.fixed)) as solver:
         return Attempt(claim, obligation, solver, instances, turn).answer()
 
 

@@ -22,7 +22,11 @@ class Solver(Protocol):
     def close(self) -> None: ...
 
 
-BACKENDS: dict[str, type[Solver]] = {"sat": Cadical, "cp-sat": CpSat}
+BACKENDS = ("sat", "cp-sat")
+
+
+def new_solver(backend: str, fixed_board: bool) -> Solver:
+    return Cadical(fixed_board) if backend == "sat" else CpSat()
 
 
 def solver_version(backend: str) -> str:

@@ -12,9 +12,12 @@ from ramseycheck.solvers.trace import standard_lrat
 
 NAME = "cadical300"
 
-# Models with few edges replay best. Most formulas take less time to solve than to simplify.
-# The first variables, which say what the play is, are the best to decide first.
-_OPTIONS = {"phase": 0, "lucky": 0, "preprocesslight": 0, "inprocessing": 0, "walk": 0, "stabilize": 0, "reverse": 1}
+# Models with few edges replay best. Most formulas take less time to solve than to preprocess.
+_OPTIONS = {"phase": 0, "lucky": 0, "preprocesslight": 0, "walk": 0}
+
+# A window's first variables say what the play is, and are the best to decide first. It grows, so simplifying is wasted.
+# An unrolled game on a fixed board is solved once, and there these would double the time and the proof.
+_FOR_A_WINDOW = {"reverse": 1, "inprocessing": 0, "stabilize": 0}
 
 
 def version() -> str:
@@ -26,12 +29,12 @@ def version() -> str:
 class Cadical:
     """Solves a circuit again and again as it grows."""
 
-    def __init__(self) -> None:
+    def __init__(self, fixed_board: bool = False) -> None:
         from pysat.solvers import Solver
 
         self.circuit = Circuit()
         self._solver = Solver(name=NAME)
-        self._solver.configure(_OPTIONS)
+        self._solver.configure(_OPTIONS if fixed_board else _OPTIONS | _FOR_A_WINDOW)
         self._sent = 0
 
     def solve(self, conflicts: int | None = None) -> list[bool] | None:
@@ -65,10 +68,10 @@ class Cadical:
 class TracedCadical(Cadical):
     """Also logs a proof. python-sat has no public call for LRAT."""
 
-    def __init__(self) -> None:
+    def __init__(self, fixed_board: bool = False) -> None:
         import pysolvers
 
-        super().__init__()
+        super().__init__(fixed_board)
         self._trace = tempfile.TemporaryFile()  # noqa: SIM115
         self._solver.configure({"lrat": 1, "binary": 0})
         self._stream = pysolvers.cadical300_tracepr(self._solver.solver.cadical, self._trace)

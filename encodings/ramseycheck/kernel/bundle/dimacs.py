@@ -10,10 +10,13 @@ from ramseycheck.kernel.errors import Rejected
 
 def write_dimacs(variables: int, clauses: Sequence[Sequence[int]], comments: Iterable[str] = ()) -> bytes:
     head = "".join(f"c {line}\n" for comment in comments for line in comment.splitlines())
-    # One format for the whole formula is three times faster than joining each clause.
-    formats = [b"%d " * size + b"0\n" for size in range(max(map(len, clauses), default=0) + 1)]
-    body = b"".join(map(formats.__getitem__, map(len, clauses))) % tuple(chain.from_iterable(clauses))
-    return f"{head}p cnf {variables} {len(clauses)}\n".encode() + body
+    # Spelling each literal once is far faster than formatting each clause. A negative one counts from the end.
+    words = ["0\n", *(f"{literal} " for literal in chain(range(1, variables + 1), range(-variables, 0)))]
+    literals: list[int] = []
+    for clause in clauses:
+        literals += clause
+        literals.append(0)
+    return f"{head}p cnf {variables} {len(clauses)}\n{''.join([words[each] for each in literals])}".encode()
 
 
 def read_dimacs(lines: Iterable[bytes]) -> list[list[int]]:

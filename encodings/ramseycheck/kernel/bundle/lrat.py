@@ -1,14 +1,19 @@
 """A checker for text LRAT proofs (Cruz-Filipe, Heule, Hunt, Kaufmann and Schneider-Kamp, 2017).
 
 Each step adds a clause that keeps a satisfiable formula satisfiable, so the empty clause refutes it.
+Most of a proof is hints, so clauses are filed under their numerals and no hint is converted. A clause has one numeral.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, count
 
 from ramseycheck.kernel.errors import Rejected
+
+_ALPHABET = b"0123456789-d \t\r\n"
 
 
 def check_lrat(clauses: Sequence[Collection[int]], proof: Iterable[bytes]) -> None:
@@ -18,54 +23,65 @@ def check_lrat(clauses: Sequence[Collection[int]], proof: Iterable[bytes]) -> No
         words = line.split()
         try:
             if words and words[0] != b"c":
+                if line.translate(None, _ALPHABET):
+                    raise ValueError
                 checker.step(words)
         except Rejected as error:
             raise Rejected(f"line {number} of the proof {error}") from None
         except KeyError as error:
-            raise Rejected(f"line {number} of the proof names clause {error}, which is not there") from None
+            name = error.args[0][:20].decode()
+            raise Rejected(f"line {number} of the proof names clause {name}, which is not there") from None
         except ValueError:
             raise Rejected(f"line {number} of the proof is corrupt, or not text LRAT") from None
     if not checker.refuted:
         raise Rejected("the proof ends with no empty clause")
 
 
+@lru_cache(maxsize=256)
+def _numerals(block: int) -> list[bytes]:
+    """Formulas share these, in blocks of 4,096."""
+    return [b"%d" % number for number in range(4096 * block + 1, 4096 * (block + 1) + 1)]
+
+
 class _Checker:
     def __init__(self, clauses: Sequence[Collection[int]]) -> None:
-        self.clauses = dict(enumerate(clauses, 1))
+        names = chain.from_iterable(map(_numerals, count()))
+        self.clauses = dict(zip(names, clauses, strict=False))
         self.last = len(clauses)
         self.refuted = False
-        self.occurrences: dict[int, list[int]] | None = None  # only RAT steps need these
+        self.occurrences: dict[int, list[bytes]] | None = None  # only RAT steps need these
 
     def step(self, words: list[bytes]) -> None:
-        deleting = words[1:2] == [b"d"]
-        name, *numbers = map(int, words[:1] + words[1 + deleting :])
-        if numbers[-1:] != [0] or numbers.count(0) != 2 - deleting:
+        number, deleting = int(words[0]), words[1:2] == [b"d"]
+        if words[-1] != b"0" or words[1:].count(b"0") != 2 - deleting:
             raise Rejected("is cut short or corrupt: each of its lists must end in 0")
         if deleting:
-            for each in numbers[:-1]:
+            for each in words[2:-1]:
                 del self.clauses[each]
             return
-        if name <= self.last:
-            raise Rejected(f"gives a new clause the number {name}, but the count has reached {self.last}")
-        end = numbers.index(0)
-        clause = numbers[:end]
-        self.justify(clause, numbers[end + 1 : -1])
-        self.clauses[name] = frozenset(clause)
-        self.last = name
+        if number <= self.last:
+            raise Rejected(f"gives a new clause the number {number}, but the count has reached {self.last}")
+        end, name = words.index(b"0"), b"%d" % number
+        clause = tuple(map(int, words[1:end]))
+        if 0 in clause:
+            raise ValueError
+        self.justify(clause, words[end + 1 : -1])
+        self.clauses[name] = clause
+        self.last = number
         self.refuted |= not clause
         if self.occurrences is not None:
             for literal in clause:
                 self.occurrences[literal].append(name)
 
-    def justify(self, clause: list[int], hints: list[int]) -> None:
+    def justify(self, clause: tuple[int, ...], hints: list[bytes]) -> None:
         # A negative hint opens the hints for the resolvent with that clause.
-        starts = [i for i, hint in enumerate(hints) if hint < 0] if hints and min(hints) < 0 else []
+        starts = [i for i, hint in enumerate(hints) if hint.startswith(b"-")] if b"-" in b"".join(hints) else []
         false = set(clause)
         if self.propagates(false, hints[: starts[0]] if starts else hints):
             return
         if not clause:
             raise Rejected("does not follow from its hints")
-        resolvents = {-hints[i]: hints[i + 1 : j] for i, j in zip(starts, [*starts[1:], len(hints)], strict=False)}
+        resolvents = {hints[i][1:]: hints[i + 1 : j] for i, j in zip(starts, [*starts[1:], len(hints)], strict=False)}
         pivot = clause[0]
         for name in self.holding(-pivot):
             rest = set(self.clauses[name]) - {-pivot}
@@ -73,20 +89,22 @@ class _Checker:
             if not satisfied and not self.propagates(false | rest, resolvents.get(name, [])):
                 raise Rejected("does not follow from its hints")
 
-    def propagates(self, false: set[int], hints: list[int]) -> bool:
+    def propagates(self, false: set[int], hints: list[bytes]) -> bool:
         """Each hint must be a unit under the false literals, which grow. Returns whether one is a conflict."""
         clauses = self.clauses
         for hint in hints:
-            left = frozenset(clauses[hint]) - false
-            if not left:
+            unit = None
+            for literal in clauses[hint]:
+                if literal not in false:
+                    if unit is not None and unit != literal:
+                        raise Rejected(f"gives clause {hint.decode()} as a hint, but it is no unit there")
+                    unit = literal
+            if unit is None:
                 return True
-            if len(left) > 1:
-                raise Rejected(f"gives clause {hint} as a hint, but it is no unit there")
-            (unit,) = left
             false.add(-unit)
         return False
 
-    def holding(self, literal: int) -> list[int]:
+    def holding(self, literal: int) -> list[bytes]:
         if self.occurrences is None:
             self.occurrences = defaultdict(list)
             for name, clause in self.clauses.items():
