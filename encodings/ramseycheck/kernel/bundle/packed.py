@@ -19,6 +19,7 @@ MAX_FILE_BYTES = 2**31
 MAX_LINE_BYTES = 2**24
 MAX_EXPANSION = 200  # times the compressed size, beyond the length of one line
 SUFFIXES = (".gz", ".xz", "")
+_FIRST_CHUNK = 2**11
 _CHUNK = 2**20
 _READERS: dict[str, Callable[[io.BytesIO], Any]] = {".gz": gzip.open, ".xz": lzma.open}
 
@@ -42,7 +43,8 @@ class Packed:
         try:
             reader = _READERS.get(Path(self.name).suffix)
             stream = reader(source) if reader else source
-            while chunk := stream.read(_CHUNK):
+            # Chunks grow, since some callers want only the first lines.
+            while chunk := stream.read(min(_FIRST_CHUNK + total, _CHUNK)):
                 total += len(chunk)
                 if total > MAX_LINE_BYTES + MAX_EXPANSION * source.tell():
                     raise Rejected(f"{self.name} decompresses past the limit of {MAX_EXPANSION} times its size")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 from operator import neg
 
 TRUE = 1
@@ -108,10 +108,13 @@ class Circuit:
                 tied = self.both(tied, -self.both(one, -other))
 
     def _gate(self, inputs: tuple[int, ...]) -> int:
-        gate = self._gates[inputs] = self.variable()
+        gate = self._gates[inputs] = self.variables = self.variables + 1
         self._inputs[gate] = inputs
-        self.clauses += zip(repeat(-gate), inputs)
-        self.clauses.append((gate, *map(neg, inputs)))
+        clauses, off, fires = self.clauses, -gate, [gate]
+        for literal in inputs:
+            clauses.append((off, literal))
+            fires.append(-literal)
+        clauses.append(tuple(fires))
         return gate
 
     def _compare(self, more: list[int], fewer: list[int], margin: int) -> int:

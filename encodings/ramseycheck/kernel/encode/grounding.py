@@ -47,7 +47,7 @@ class View:
     now: Snapshot
 
     def term(self, name: str) -> int:
-        return cast(int, self.scope[name])
+        return self.scope[name]  # type: ignore[return-value]  # too common a call to afford a cast
 
     def edge(self, term: f.EdgeTerm) -> WindowEdge:
         return cast(WindowEdge, self.scope[term]) if isinstance(term, str) else tuple(sorted(map(self.term, term)))
