@@ -5,7 +5,7 @@ import pytest
 from ramseycheck import InputError
 from ramseycheck.counting.comparison import first_difference
 from ramseycheck.jobs.deadline import Deadline
-from ramseycheck.prove.every_value import check_every_value, compare_values
+from ramseycheck.prove.every_value import EveryValueCheck, compare_values
 from ramseycheck.prove.runner import Settings
 from ramseycheck.prove.tasks import load_scripts, script_tasks
 from ramseycheck.script.loader import EveryValue
@@ -139,12 +139,13 @@ ONE_EDGE = 't = parameter("t", 1)\n{}\n@theorem("T", Game(path(2)), P1, WINS)\nd
 
 
 def test_the_comparison_comes_before_the_verdict(tmp_path):
+    path = write_script(tmp_path, ONE_EDGE.format("assert str(t) != '40'"))
     with pytest.raises(InputError, match="for t = 40"):
-        check_every_value([str(write_script(tmp_path, ONE_EDGE.format("assert str(t) != '40'")))], OPEN, Settings())
+        EveryValueCheck([str(path)], OPEN, Settings()).check()
 
 
 @pytest.mark.slow
 def test_a_comparison_that_does_not_end_proves_nothing(tmp_path):
     path = write_script(tmp_path, ONE_EDGE.format("while str(t) == '2': pass"))
-    (result,) = check_every_value([str(path)], OPEN, Settings(), Deadline(5))
+    (result,) = EveryValueCheck([str(path)], OPEN, Settings(), Deadline(5)).check()
     assert (result.verdict, "not compared" in result.notes[0]) == ("undecided", True)

@@ -22,6 +22,7 @@ from ramseycheck.prove.fingerprint import Fingerprints
 from ramseycheck.prove.memory import Memory, Urgency
 from ramseycheck.prove.settle import Answer, Status
 from ramseycheck.prove.tasks import load_tasks
+from ramseycheck.solvers.backend import solver_version
 from support.scripts import altered, claim_of, write_script
 
 TWO_CASES = """
@@ -57,11 +58,35 @@ def test_only_what_an_edit_changes_is_solved_again(checked):
     assert (verdict, remembered) == ("proved", 0)
     relabelled = "\n\n" + TWO_CASES.replace("she meets him", "other title").replace('"c"', '"other"')
     assert checked(relabelled) == ("proved", owed, owed)
-    # The new claim, and the two obligations that follow it in its case; the other case has new serial numbers.
-    longer = TWO_CASES.replace('"first side claim")', '"x")\n        play.check(P1.degree(b) <= 1, "new")')
-    assert checked(longer)[1] >= owed - 2
+    # The step, and what follows it in its case; the other case has new serial numbers.
+    longer = TWO_CASES.replace('play.fresh("c"), a', 'play.fresh("c"), play.fresh("other")')
+    assert owed - 2 <= checked(longer)[1] < owed
     assert checked(longer, "--no-cache")[:2] == ("proved", 0)
     assert [checked(FALSE_SECOND)[0] for _ in range(2)] == ["gap", "gap"]
+
+
+def test_a_true_side_claim_can_come_go_or_change_and_what_follows_is_remembered(checked):
+    owed = checked(TWO_CASES)[2]
+    added = TWO_CASES.replace("    g = play.opp", "    play.check(P2.owns(a, b))\n    g = play.opp")
+    assert checked(added) == ("proved", owed, owed + 1)
+    assert checked(TWO_CASES.replace("P1.degree(a) <= 1", "P1.degree(a) <= 2")) == ("proved", owed - 1, owed)
+    assert checked(TWO_CASES.replace("play.check(P1.degree(a) <= 1", "(0")) == ("proved", owed - 1, owed - 1)
+
+
+HIDDEN_BY_A_FALSE_CLAIM = TWO_CASES.replace(
+    'play.claim(play.fresh("c"), a)', 'play.check({}, "false")\n        with play.case("inner", True): play.claim({})'
+)
+
+
+@pytest.mark.parametrize("options", [[], ["--only", "inner"]])
+@pytest.mark.parametrize("before", ["pass", 'play.check(P2.owns(a, b), "true")'])
+def test_what_rested_on_a_false_side_claim_goes_with_it(before, options, checked):
+    """The edge a-b is his already, but no play gets past the false claim to find that out."""
+    script = HIDDEN_BY_A_FALSE_CLAIM.replace('play.check(P1.degree(a) <= 1, "first side claim")', before)
+    for _ in range(2):
+        assert checked(script.format("P1.owns(a, b)", "a, b"), *options)[0] != "proved"
+    assert checked(script.format("P2.owns(a, b)", "a, b"))[0] == "refuted"
+    assert checked(script.format("P2.owns(a, b)", 'a, play.fresh("c")'))[0] == "proved"
 
 
 def test_a_remembered_run_gives_no_job_out_even_for_lemmas_and_witnesses(tmp_path, monkeypatch):
@@ -79,7 +104,7 @@ def test_bundled_names_and_no_cache_write_nothing(checked, cache_folder):
 
 
 def test_certificates_never_rest_on_a_remembered_answer(checked, tmp_path, cache_folder):
-    with Memory(cache_folder, "sat") as lying:
+    with Memory(cache_folder, solver_version("sat")) as lying:
         for obligation in obligations(claim_of(write_script(tmp_path, FALSE_SECOND))):
             lying.keep(obligation, Answer(Status.IMPOSSIBLE))
     assert checked(FALSE_SECOND)[0] == "proved"  # so the lie is in place
@@ -92,7 +117,7 @@ def test_another_engine_or_back_end_remembers_nothing(checked, tmp_path, cache_f
     claim = claim_of(tmp_path / "script.py")
 
     def recalled(backend):
-        with Memory(cache_folder, backend) as remembering:
+        with Memory(cache_folder, solver_version(backend)) as remembering:
             return remembering.recall(claim, next(obligations(claim)))
 
     assert recalled("sat") == Answer(Status.IMPOSSIBLE)
@@ -145,7 +170,7 @@ def test_two_runs_share_a_cache_of_bounded_size(cache_folder, monkeypatch):
     monkeypatch.setattr(memory, "MAX_BYTES", 40_000)
     monkeypatch.setattr(memory, "_BETWEEN_WRITES", 0)
     ours, theirs = numbered(0), numbered(1000)
-    with Memory(cache_folder, "sat") as one, Memory(cache_folder, "sat") as other:
+    with Memory(cache_folder, solver_version("sat")) as one, Memory(cache_folder, solver_version("sat")) as other:
         for i in range(600):
             one.keep(ours(i), Answer(Status.IMPOSSIBLE))
             other.keep(theirs(i), Answer(Status.IMPOSSIBLE))
@@ -156,7 +181,7 @@ def test_two_runs_share_a_cache_of_bounded_size(cache_folder, monkeypatch):
 
 def test_what_failed_goes_first_and_then_what_changed(checked, tmp_path, cache_folder, monkeypatch):
     checked(FALSE_SECOND, "--only", "stays away")
-    with Memory(cache_folder, "sat") as remembering:
+    with Memory(cache_folder, solver_version("sat")) as remembering:
         for obligation in obligations(claim_of(tmp_path / "script.py")):
             remembering.keep(obligation, None)
     order, job = [], runner.Run.job
@@ -168,7 +193,7 @@ def test_what_failed_goes_first_and_then_what_changed(checked, tmp_path, cache_f
     monkeypatch.setattr(runner.Run, "job", noting)
     checked(FALSE_SECOND.replace("P1.degree(a) <= 1", "P1.degree(a) <= 2"), "--search", "1")
     assert order[:2] == ["second side claim", "first side claim"]
-    assert order.index("c-a is unclaimed") < order.index("a-b is unclaimed")
+    assert order.index("first side claim") < order.index("a-b is unclaimed")
 
 
 def edits(node):

@@ -22,6 +22,7 @@ from ramseycheck.prove.cubes import CubeProof, joined_proof
 from ramseycheck.prove.rota import Rota
 from ramseycheck.prove.settle import Answer, Status
 from ramseycheck.prove.tasks import load_tasks
+from ramseycheck.show import effort
 from ramseycheck.solvers.cadical import TracedCadical
 from support.cubes import split_at_once
 from support.outside_programs import optional_program
@@ -53,12 +54,12 @@ def test_a_stuck_obligation_hides_no_other_and_is_named(monkeypatch, capsys):
     (result,) = run.results()
     assert result.verdict == "undecided"
     assert "c-y-a is unclaimed: no answer after" in result.notes[0]
-    assert entries[0] in run.slowest()
+    assert entries[0] in effort.slowest(list(run.checklists.values()))
     assert result.seconds >= entries[0].seconds > checklist.SLOW
 
 
 def test_the_slowest_are_listed_with_advice(monkeypatch, capsys):
-    monkeypatch.setattr(runner, "SLOW", 0)
+    monkeypatch.setattr(effort, "SLOW", 0)
     assert main(["check", "book_distraction", "--jobs", "1", "--json"]) == 0
     out, err = capsys.readouterr()
     seconds = [each["seconds"] for each in json.loads(out)["slowest"]]

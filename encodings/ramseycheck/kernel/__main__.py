@@ -1,5 +1,6 @@
 """python -S -m ramseycheck.kernel DIR: verify a bundle with nothing but Python's standard library."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -24,4 +25,5 @@ def main() -> Exit:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(1_000_000)  # a formula is many small tuples, with no cycle to look for
     sys.exit(run_command(main))

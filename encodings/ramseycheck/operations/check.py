@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit, earned_by
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.operations.arguments import FilePath, Parameters, operation
@@ -17,7 +17,7 @@ from ramseycheck.operations.response import Response
 
 if TYPE_CHECKING:
     from ramseycheck.kernel.verdict import Result, Task
-    from ramseycheck.prove.runner import Run
+    from ramseycheck.prove.checklist import Checklist
 
 
 @operation
@@ -41,10 +41,12 @@ def check_proof(
     """Check a bundled proof, a script, a bundle, a @theorem or @lemma, or a list of them: `ramseycheck check`."""
     from ramseycheck.prove.certifying import CertifyingRun
     from ramseycheck.prove.loading import NotLoaded, load_apart
-    from ramseycheck.prove.memory import Memory, cache_folder
+    from ramseycheck.prove.memory import remembering
     from ramseycheck.prove.runner import Run, Settings
+    from ramseycheck.prove.selection import check_selection
     from ramseycheck.prove.store import Store
     from ramseycheck.prove.tasks import by_path, leaves_open, load_tasks, read_settings
+    from ramseycheck.solvers.backend import solver_version
 
     settings = Settings(
         horizon=horizon,
@@ -60,11 +62,14 @@ def check_proof(
     names, declared = _proofs(proof)
     if declared and given and not names:
         raise InputError("only a script has parameters to set")
+    # A cross-check is of the solvers, so it solves everything.
+    edited = [] if no_cache or cross_check else by_path(names)
     try:
         if leaves_open(given) and not (certificates or report or declared):
-            from ramseycheck.prove.every_value import check_every_value
+            from ramseycheck.prove.every_value import EveryValueCheck
 
-            return _response(check_every_value(names, given, settings, deadline))
+            every = EveryValueCheck(names, given, settings, deadline, edited)
+            return _with_effort(_response(every.check()), every.checklists)
         if report is not None:
             # Pages and drawings take as long to import as a remembered check takes to run.
             from ramseycheck.show.report import check_destination, write_check_report
@@ -75,21 +80,19 @@ def check_proof(
     except NotLoaded as cause:
         return _not_loaded(names, horizon, str(cause))
     except KeyboardInterrupt:
-        return replace(_not_loaded(names, horizon, "the run was interrupted"), code=Exit.INTERRUPTED)
+        return replace(_not_loaded(names, horizon, INTERRUPTED), code=Exit.INTERRUPTED)
+    check_selection([task.claim for task in tasks], only)
     with ExitStack() as stack:
         run: Run
         if certificates is not None:
             run = CertifyingRun(tasks, settings, stack.enter_context(Store(certificates)), deadline)
         else:
-            # A cross-check is of the solvers, so it solves everything.
-            edited = [] if no_cache or cross_check else by_path(names)
-            memories = dict.fromkeys(edited, stack.enter_context(Memory(cache_folder(), backend))) if edited else {}
-            run = Run(tasks, settings, deadline, memories)
+            run = Run(tasks, settings, deadline, stack.enter_context(remembering(edited, solver_version(backend))))
         try:
             response = _response(results := run.check())
         except KeyboardInterrupt:
             response = replace(_response(results := run.results()), code=Exit.INTERRUPTED)
-        response = _with_effort(response, run)
+        response = _with_effort(response, list(run.checklists.values()))
         if isinstance(run, CertifyingRun):
             run.save(results)
             written = {"path": str(certificates), "solved": run.solved, "reused": run.reused}
@@ -98,12 +101,12 @@ def check_proof(
     return response if report is None else response.after(partial(write_check_report, report, run, results))
 
 
-def _with_effort(response: Response, run: Run) -> Response:
-    from ramseycheck.show.effort import describe_remembered, describe_slowest, slowest_document
+def _with_effort(response: Response, checklists: list[Checklist]) -> Response:
+    from ramseycheck.show import effort
 
-    slowest = run.slowest()
-    document = {**response.document, "remembered": run.remembered, "slowest": slowest_document(slowest)}
-    remarks = (*response.remarks, *describe_slowest(slowest), *describe_remembered(run))
+    slowest, remembered = effort.slowest(checklists), effort.remembered(checklists)
+    document = {**response.document, "remembered": remembered, "slowest": effort.slowest_document(slowest)}
+    remarks = (*response.remarks, *effort.describe_slowest(slowest), *effort.describe_remembered(checklists))
     return replace(response, document=document, remarks=remarks)
 
 

@@ -6,6 +6,7 @@ import hashlib
 import re
 from dataclasses import fields, is_dataclass
 
+from ramseycheck.counting.symbolic import is_family
 from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.encode.path import Obligation
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -45,12 +46,12 @@ class Fingerprints:
 
 def _plain(node: object, names: dict[str, int]) -> object:
     if isinstance(node, str):
-        return [names.setdefault(node, len(names))] if _SERIAL.search(node) else str(node)
+        return [names.setdefault(node, len(names)), is_family(node)] if _SERIAL.search(node) else str(node)
     if isinstance(node, tuple):
         return tuple([_plain(each, names) for each in node])
     if node is None or isinstance(node, int):
         return node
-    if isinstance(node, Hypergraph):
+    if type(node) is Hypergraph:  # a growing one has more to it
         return {"shape": list(map(sorted, node.shape))}
     if isinstance(node, Game):
         return game_data(node) | {"target": _plain(node.target, names), "name": None, "roles": None}

@@ -1,7 +1,11 @@
 """Answers that are remembered from one check to the next. Certificates and `verify` never use them.
 
-A row's key is a hash of the engine's source, the back end, the obligation's fingerprint and the answer itself. So
+A row's key is a hash of the engine's source, the solver, the obligation's fingerprint and the answer itself. So
 damage can lose a row, but cannot turn it into another answer. A witness is replayed before it counts.
+
+An obligation is *bare* without the side claims that its path assumes. If the bare one is impossible, so is the
+obligation, which assumes more. And if the obligation is impossible and each of those side claims holds, so is the bare
+one, since a play that follows it meets them all. So a true side claim can come, go or change, and what follows stays.
 """
 
 from __future__ import annotations
@@ -11,24 +15,25 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Self
 
 from ramseycheck.kernel.bundle.data import line_data, read_line
-from ramseycheck.kernel.encode.path import Obligation, Reach
+from ramseycheck.kernel.encode.path import Assume, Obligation, Reach
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.referee import IllegalPlay
+from ramseycheck.kernel.language.formula import negate
 from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.prove.fingerprint import Fingerprints
 from ramseycheck.prove.settle import Answer, Status
-from ramseycheck.solvers.backend import solver_version
 
 MAX_BYTES = 32 * 2**20
-_ENGINE = ("kernel", "prove", "solvers", "jobs")
+_ENGINE = ("kernel", "counting", "prove", "solvers", "jobs")
 _WAIT = 2.0  # seconds, for another run to finish writing
 _BETWEEN_WRITES = 1.0
 
@@ -58,13 +63,15 @@ def engine_version() -> str:
 class Memory:
     """Whatever goes wrong with its file costs only time."""
 
-    def __init__(self, folder: Path, backend: str) -> None:
+    def __init__(self, folder: Path, solver: str) -> None:
+        """`solver` is its name and version."""
         self.file = folder / "answers.sqlite"
-        self._engine = f"{engine_version()} {backend} {solver_version(backend)}"
+        self._engine = f"{engine_version()} {solver}"
         self._fingerprints = Fingerprints()
         self._database: sqlite3.Connection | None = None
         self._unwritten: dict[bytes, str] = {}
         self._written = time.monotonic()
+        self._impossible: list[Obligation] = []  # given their side claims
 
     def __enter__(self) -> Self:
         self._open()
@@ -73,13 +80,17 @@ class Memory:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._discharge()
         self._write()
         if self._database:
             self._database.close()
 
     def recall(self, claim: Claim, obligation: Obligation) -> Answer | Urgency:
-        subject = self._fingerprints.of(obligation)
+        subject = self._bare(obligation)
         if self._get(subject, "impossible") is not None:
+            return Answer(Status.IMPOSSIBLE)
+        if _side_claims(obligation) and self._get(self._fingerprints.of(obligation), "impossible") is not None:
+            self._impossible.append(obligation)
             return Answer(Status.IMPOSSIBLE)
         if isinstance(obligation.kind, Reach) and (witness := self._get(subject, "reached")):
             with suppress(Rejected, IllegalPlay, InputError, ValueError, RecursionError):
@@ -92,22 +103,36 @@ class Memory:
 
     def keep(self, obligation: Obligation, answer: Answer | None) -> None:
         """With no answer, it remembers only that the obligation is not new."""
-        label, text = "open", ""
+        subject, label, text = self._bare(obligation), "open", ""
         if answer and answer.status is Status.IMPOSSIBLE:
-            label = "impossible"
+            subject, label = self._fingerprints.of(obligation), "impossible"
+            if _side_claims(obligation):
+                self._impossible.append(obligation)
         elif answer and answer.line and isinstance(obligation.kind, Reach):
             label, text = "reached", json.dumps(line_data(answer.line))
-        elif answer and answer.line:
+        elif answer:
             label = "failed"
-        self._unwritten[self._key(self._fingerprints.of(obligation), label)] = text
+        self._unwritten[self._key(subject, label)] = text
         if time.monotonic() > self._written + _BETWEEN_WRITES:
             self._write()
+
+    def _bare(self, obligation: Obligation) -> str:
+        events = tuple(event for event in obligation.events if not (isinstance(event, Assume) and event.owed))
+        return self._fingerprints.of(replace(obligation, events=events))
+
+    def _discharge(self) -> None:
+        """A side claim's own obligation has a shorter path, so it is discharged first."""
+        for obligation in sorted(self._impossible, key=lambda each: len(each.events)):
+            if all(self._get(self._bare(owed), "impossible") is not None for owed in _side_claims(obligation)):
+                self._unwritten[self._key(self._bare(obligation), "impossible")] = ""
 
     def _key(self, subject: str, label: str) -> bytes:
         return hashlib.sha256(f"{self._engine} {subject} {label}".encode()).digest()
 
     def _get(self, subject: str, label: str) -> str | None:
         key = self._key(subject, label)
+        if key in self._unwritten:
+            return self._unwritten[key]
         with self._tolerating():
             if self._database:
                 # The key is compared here too, as a damaged index may lead to another row.
@@ -150,3 +175,19 @@ class Memory:
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 with suppress(OSError):
                     self.file.unlink()
+
+
+@contextmanager
+def remembering(proofs: Sequence[str], solver: str) -> Iterator[dict[str, Memory]]:
+    """For each of these proofs, the user's cache. With none, it is not even opened."""
+    with Memory(cache_folder(), solver) if proofs else nullcontext() as memory:
+        yield dict.fromkeys(proofs, memory) if memory else {}
+
+
+def _side_claims(obligation: Obligation) -> list[Obligation]:
+    """For each side claim that the path assumes, the obligation that it holds there."""
+    return [
+        replace(obligation, events=obligation.events[:i], violation=negate(event.formula))
+        for i, event in enumerate(obligation.events)
+        if isinstance(event, Assume) and event.owed
+    ]

@@ -1,6 +1,6 @@
 """Whose turn it is. Every obligation gets a short turn before any gets a long one, so a slow one hides no other.
 
-A turn goes on from the instances that the last one found. What stays hard while workers idle is split into cubes.
+A turn goes on from what the last one found. What stays hard while workers idle is split into cubes.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from ramseycheck.kernel.encode.encoding import Instance
 from ramseycheck.prove.checklist import Checklist, Entry
 from ramseycheck.prove.cubes import Cube, CubeProof
-from ramseycheck.prove.settle import Answer, Status, Turn
+from ramseycheck.prove.settle import Answer, Heard, Status, Turn
 
 FIRST_TURN = 3.0  # seconds of CPU
 GROWTH = 8
@@ -28,6 +28,7 @@ class Struggle:
     checklist: Checklist
     entry: Entry
     instances: tuple[Instance, ...] = ()
+    heard: Heard = field(default_factory=dict)
     open_cubes: int = 1
     proofs: list[CubeProof] = field(default_factory=list)
 
@@ -108,7 +109,7 @@ class Rota:
             # Another cube has meanwhile grown the formula in another way, so the variables differ.
             self._waiting.append(piece)
             return None
-        struggle.instances = longer
+        struggle.instances, struggle.heard = longer, answer.heard
         if answer.status is Status.IMPOSSIBLE:
             struggle.open_cubes -= 1
             struggle.proofs += filter(None, [answer.cube_proof])

@@ -20,12 +20,11 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.language.tree import MAX_HORIZON, Claim
 from ramseycheck.kernel.verdict import Result, Task
 from ramseycheck.prove import rota
-from ramseycheck.prove.checklist import SLOW, Checklist, Entry
+from ramseycheck.prove.checklist import Checklist, Entry
 from ramseycheck.prove.conclusion import conclude
 from ramseycheck.prove.memory import Memory, Urgency
 from ramseycheck.prove.playout import look_for_loss
 from ramseycheck.prove.rota import Piece, Rota, Struggle
-from ramseycheck.prove.selection import check_selection
 from ramseycheck.prove.settle import Answer, Status, Turn, settle
 from ramseycheck.solvers.backend import BACKENDS
 from ramseycheck.solvers.cpsat import require_ortools
@@ -33,7 +32,7 @@ from ramseycheck.solvers.cpsat import require_ortools
 Key = TypeVar("Key", bound=Hashable)
 
 _LISTING_AHEAD = 10.0  # seconds
-_NAMED = 5  # how many running or slow obligations are named
+NAMED = 5  # how many running or slow obligations are named
 
 
 @dataclass(frozen=True)
@@ -62,8 +61,6 @@ class Settings:
 class Run:
     """One check of some claims. After an interruption, `results` still tells what was settled."""
 
-    takes_turns = True
-
     def __init__(
         self,
         tasks: Sequence[Task],
@@ -72,8 +69,6 @@ class Run:
         memories: Mapping[str, Memory] | None = None,
     ) -> None:
         """`memories` has the proofs whose answers are remembered."""
-        if settings.only is not None:
-            check_selection([task.claim for task in tasks], settings.only)
         self.tasks = [replace(task, horizon=settings.horizon or task.horizon) for task in tasks]
         self.settings = settings
         self.deadline = deadline or Deadline()
@@ -104,14 +99,6 @@ class Run:
     def checklists_for(self, task: Task) -> list[Checklist]:
         return [self.checklists[each, task.horizon] for each in needed(task.claim, task.horizon)]
 
-    @property
-    def remembered(self) -> int:
-        return sum(checklist.remembered for checklist in self.checklists.values())
-
-    def slowest(self) -> list[Entry]:
-        slow = (entry for each in self.checklists.values() for entry in each.entries if entry.seconds >= SLOW)
-        return nlargest(_NAMED, slow, key=lambda entry: entry.seconds)
-
     def new_checklist(self, claim: Claim, horizon: int | None, memory: Memory | None) -> Checklist:
         return Checklist(claim, horizon, patience=self.settings.search, only=self.settings.only, memory=memory)
 
@@ -140,8 +127,7 @@ class Run:
     def _work_through(self, workers: Workers, checklists: list[Checklist], doing: str) -> None:
         for checklist in checklists:
             checklist.list_ahead(self.deadline.within(_LISTING_AHEAD))
-        first_turn = rota.FIRST_TURN if self.takes_turns else math.inf
-        turns = Rota(_by_urgency(checklists), first_turn, cubes=self.backend == "sat")
+        turns = Rota(_by_urgency(checklists), rota.FIRST_TURN, cubes=self.backend == "sat")
 
         def jobs() -> Iterator[tuple[Piece, Callable[[], Answer]] | None]:
             while True:
@@ -219,5 +205,5 @@ def _under_way(pieces: Sequence[Piece]) -> str:
     seconds = {piece.struggle.entry: piece.struggle.entry.seconds for piece in pieces}
     for piece in pieces:
         seconds[piece.struggle.entry] += time.monotonic() - piece.began
-    named = nlargest(_NAMED, seconds, key=seconds.__getitem__)
+    named = nlargest(NAMED, seconds, key=seconds.__getitem__)
     return " " * bool(named) + "; ".join(f"{entry.title}, for {seconds[entry]:.0f} s" for entry in named)

@@ -31,7 +31,9 @@ class Selection:
         )
 
 
-def check_selection(claims: Iterable[Claim], text: str) -> None:
+def check_selection(claims: Iterable[Claim], text: str | None) -> None:
+    if text is None:
+        return
     titles: list[str] = []
     for claim in (each for top in claims for each in with_lemmas(top)):
         steps = [step for stage in claim.stages for step in tree.steps_in(stage.body)]

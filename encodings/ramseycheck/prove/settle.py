@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import count
 
@@ -31,6 +31,9 @@ _GLANCE = 30
 _FIRST_CONFLICTS = 500
 _STRUGGLING = 1_500
 _MOST_CONFLICTS = 20_000  # between two looks at the clock
+
+Heard = dict[bytes, set[int] | int]
+"""When counting: what Z3 has answered so far, by the hash of each question."""
 
 
 class Status(StrEnum):
@@ -71,6 +74,7 @@ class Answer:
     certified: Certified | None = None
     cubes: tuple[Cube, ...] = ()
     cube_proof: CubeProof | None = None
+    heard: Heard = field(default_factory=dict)
 
 
 def settle(

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import Any
 
-from ramseycheck.prove.checklist import Entry
-from ramseycheck.prove.runner import Run
+from ramseycheck.prove.checklist import SLOW, Checklist, Entry
+from ramseycheck.prove.runner import NAMED
 
 _ADVICE = (
     "What usually helps: a side claim (play.check) shortly before a slow step, that states the fact which it rests on; "
@@ -14,11 +15,18 @@ _ADVICE = (
 )
 
 
-def describe_remembered(run: Run) -> list[str]:
-    if not run.remembered:
-        return []
-    owed = sum(len(checklist.owed()) for checklist in run.checklists.values())
-    return [f"{run.remembered} of {owed} answers were remembered from earlier checks; --no-cache solves them all."]
+def remembered(checklists: Sequence[Checklist]) -> int:
+    return sum(checklist.remembered for checklist in checklists)
+
+
+def describe_remembered(checklists: Sequence[Checklist]) -> list[str]:
+    known, owed = remembered(checklists), sum(len(checklist.owed()) for checklist in checklists)
+    return [f"{known} of {owed} answers were remembered from earlier checks; --no-cache solves them all."] * bool(known)
+
+
+def slowest(checklists: Sequence[Checklist]) -> list[Entry]:
+    slow = (entry for checklist in checklists for entry in checklist.entries if entry.seconds >= SLOW)
+    return nlargest(NAMED, slow, key=lambda entry: entry.seconds)
 
 
 def slowest_document(entries: Sequence[Entry]) -> list[dict[str, Any]]:

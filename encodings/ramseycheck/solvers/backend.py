@@ -30,4 +30,4 @@ def new_solver(backend: str, fixed_board: bool) -> Solver:
 
 
 def solver_version(backend: str) -> str:
-    return str(import_module("pysat" if backend == "sat" else "ortools").__version__)
+    return f"{backend} {import_module('pysat' if backend == 'sat' else 'ortools').__version__}"

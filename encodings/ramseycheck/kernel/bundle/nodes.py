@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ramseycheck.kernel.encode import path
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
@@ -50,8 +49,4 @@ FORMS: dict[type, StoredForm] = {
     tree.Enter: StoredForm("Enter", ("stage", "arguments", "where")),
     tree.Apply: StoredForm("Apply", ("lemma", "bindings", "where")),
     tree.Stage: StoredForm("Stage", ("title", "parameters", "to_move", "invariant", "body", "where")),
-    # The events of a path are not stored, but the names of a bundle's files are made from them.
-    path.Pick: StoredForm("Pick", ("names", "among", "condition", "option")),
-    path.Jump: StoredForm("Jump", ("names", "arguments")),
-    path.Assume: StoredForm("Assume", ("formula",)),
 }

@@ -63,8 +63,8 @@ class Path:
     def then(self, event: Event) -> Path:
         return replace(self, events=(*self.events, event))
 
-    def assume(self, formula: f.Formula) -> Path:
-        return self.checked(formula).then(Assume(formula))
+    def assume(self, formula: f.Formula, owed: bool = False) -> Path:
+        return self.checked(formula).then(Assume(formula, owed))
 
     def pick(
         self, names: tuple[str, ...], among: tuple[str, ...] | None, condition: f.Formula, option: int = 0
@@ -91,7 +91,7 @@ class Path:
         path = self
         for part in [f.conjoin(others), *counts] if others else counts:
             yield path.owes(part, Kind.STEP_FAILS, text)
-            path = path.assume(part)
+            path = path.assume(part, owed=True)
         return path
 
     def may_own(self, players: tuple[Player, ...], edges: int) -> bool:

@@ -34,6 +34,7 @@ class Jump:
 @dataclass(frozen=True)
 class Assume:
     formula: Formula
+    owed: bool = False  # by the path so far, as a side claim is
 
 
 Event = Pick | Jump | Assume | tree.OwnMove | tree.OpponentMove | tree.Stamp

@@ -1,0 +1,69 @@
+"""The edit loop, for every value at once: remembered answers, --only and turns."""
+
+from dataclasses import replace
+
+import pytest
+
+import ramseycheck as r
+from ramseycheck.counting.rules import counted_obligations
+from ramseycheck.counting.symbolic import Linear
+from ramseycheck.kernel.language import formula as f
+from ramseycheck.prove import every_value
+from ramseycheck.prove.every_value import count_out
+from ramseycheck.prove.fingerprint import Fingerprints
+from ramseycheck.prove.settle import Status
+from ramseycheck.prove.tasks import load_scripts, script_tasks
+from ramseycheck.script.loader import EveryValue
+from support.scripts import altered
+
+BLOCK = 'play.check(P1.owns(c, x, a), "P1 must block")'
+
+
+@pytest.fixture
+def checked(tmp_path, monkeypatch):
+    """The Distraction Lemma, with a case that holds a side claim."""
+    monkeypatch.setattr(every_value, "MAX_PARAMETER", 7)
+
+    def check(claim, **options):
+        case = f'{BLOCK}\n    with play.case("the only case", True):\n        play.check({claim})\n        play.again()'
+        path = altered(tmp_path, "biclique_distraction", (f"{BLOCK}\n    play.again()", case))
+        document = r.check_proof(path, {"t": "all"}, jobs=1, search=0, **options)
+        return document["claims"][0]["verdict"], document["remembered"], document["claims"][0]["obligations"]
+
+    return check
+
+
+def test_counted_answers_are_remembered_and_an_edit_that_fails_for_larger_values_is_found(checked):
+    verdict, remembered, owed = checked("P1.degree(a) <= t")
+    assert (verdict, remembered) == ("proved", 0)
+    verdict, remembered, _ = checked("P1.degree(a) <= t")
+    assert (verdict, remembered > owed) == ("proved", True)
+    assert checked("P1.degree(a) + t <= 5")[0] == "gap"
+
+
+def test_only_counts_a_part_and_never_proves_the_whole(checked):
+    assert checked("P1.degree(a) <= t", only="only case", no_cache=True)[:2] == ("undecided", 0)
+    with pytest.raises(r.InputError, match="names no case"):
+        checked("True", only="Case 9")
+
+
+def counted(proof, least=None):
+    (script,) = load_scripts([str(proof)], {"t": EveryValue(least)})
+    return list(counted_obligations(script_tasks(script)[0].claim))
+
+
+def test_a_fingerprint_holds_the_least_value_the_growing_sizes_and_which_names_are_families(tmp_path):
+    larger = altered(tmp_path, "biclique_distraction", ("biclique(t + 1, t - 2)", "biclique(t + 2, t - 2)"))
+    firsts = [counted(proof, least)[0] for proof in ("biclique_distraction", larger) for least in (3, 4)]
+    firsts = [replace(each, events=()) for each in firsts]
+    firsts += [replace(firsts[0], violation=f.Equal(name, name)) for name in ("y#99", "*y#99")]
+    assert len(set(map(Fingerprints().of, firsts))) == 6
+
+
+def test_a_later_turn_asks_z3_nothing_again():
+    obligation, parameter, heard = counted("biclique_distraction")[0], Linear("t", 3), {}
+    assert count_out(obligation, parameter, heard, -1).status is Status.UNFINISHED
+    assert count_out(obligation, parameter, heard, 1000).status is Status.IMPOSSIBLE
+    assert count_out(obligation, parameter, heard, -1).status is Status.IMPOSSIBLE
+    heard.popitem()
+    assert count_out(obligation, parameter, heard, -1).heard == heard != {}
