@@ -73,20 +73,29 @@ def test_a_true_side_claim_can_come_go_or_change_and_what_follows_is_remembered(
     assert checked(TWO_CASES.replace("play.check(P1.degree(a) <= 1", "(0")) == ("proved", owed - 1, owed - 1)
 
 
-HIDDEN_BY_A_FALSE_CLAIM = TWO_CASES.replace(
-    'play.claim(play.fresh("c"), a)', 'play.check({}, "false")\n        with play.case("inner", True): play.claim({})'
-)
+@pytest.mark.parametrize("unproved", [None, "one", "two"])
+def test_an_answer_outlives_its_side_claims_only_if_each_was_proved(unproved, tmp_path, cache_folder):
+    first = 'play.check(P1.degree(a) <= 1, "first side claim")'
+
+    def listed(claims):
+        return list(obligations(claim_of(write_script(tmp_path, TWO_CASES.replace(first, claims)))))
+
+    def recalled(obligations):
+        with Memory(cache_folder, "any") as remembering:
+            return next(remembering.recall(None, each) for each in obligations if each.text == "c-a is unclaimed")
+
+    both = listed('play.check(P1.degree(a) <= 1, "one"); play.check(P1.degree(b) <= 1, "two")')
+    with Memory(cache_folder, "any") as remembering:
+        for each in reversed(both):
+            remembering.keep(each, None if each.text == unproved else Answer(Status.IMPOSSIBLE))
+    assert recalled(both) == Answer(Status.IMPOSSIBLE)
+    assert (recalled(listed("pass")) == Answer(Status.IMPOSSIBLE)) == (unproved is None)
 
 
-@pytest.mark.parametrize("options", [[], ["--only", "inner"]])
-@pytest.mark.parametrize("before", ["pass", 'play.check(P2.owns(a, b), "true")'])
-def test_what_rested_on_a_false_side_claim_goes_with_it(before, options, checked):
-    """The edge a-b is his already, but no play gets past the false claim to find that out."""
-    script = HIDDEN_BY_A_FALSE_CLAIM.replace('play.check(P1.degree(a) <= 1, "first side claim")', before)
-    for _ in range(2):
-        assert checked(script.format("P1.owns(a, b)", "a, b"), *options)[0] != "proved"
-    assert checked(script.format("P2.owns(a, b)", "a, b"))[0] == "refuted"
-    assert checked(script.format("P2.owns(a, b)", 'a, play.fresh("c")'))[0] == "proved"
+def test_a_false_side_claim_hides_no_fault_once_it_is_gone(checked):
+    faulty = TWO_CASES.replace('play.claim(play.fresh("c"), a)', 'with play.case("inner", True): play.claim(a, b)')
+    assert checked(faulty.replace("P1.degree(a) <= 1", "P1.owns(a, b)"), "--only", "inner")[0] == "undecided"
+    assert checked(faulty)[0] == "refuted"
 
 
 def test_a_remembered_run_gives_no_job_out_even_for_lemmas_and_witnesses(tmp_path, monkeypatch):
