@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import checking, draws, finding, release, solving, wins
+from benchmarks import checking, draws, editing, finding, release, solving, wins
 from benchmarks.timing import Row
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -27,7 +27,8 @@ GROUPS = QUICK | {
     "release": release.checks,
     "release-bundles": release.bundles,
     "largest": release.largest,
-    "edit-loop": release.edit_loop,
+    "edit-loop": editing.edits,
+    "cubes": editing.cubes,
     "every-t": checking.every_t,
     "beyond": checking.beyond,
     "finding": finding.measure,

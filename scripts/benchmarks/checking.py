@@ -72,7 +72,7 @@ def against_baselines(baselines: Path | None) -> Iterator[Row]:
 
 
 def growth(_: Path | None) -> Iterator[Row]:
-    yield from each(*(f"check biclique_draw --set t={t}" for t in (3, 4)))
+    yield from each(*(f"check biclique_draw --set t={t}" for t in (3, 4, 6, 7)))
     yield from each(
         *(f"check book_draw --horizon {horizon}" for horizon in (8, 12)), "check biclique_draw --horizon 10"
     )
@@ -101,5 +101,5 @@ def cross_check(_: Path | None) -> Iterator[Row]:
 
 def elsewhere(_: Path | None) -> Iterator[Row]:
     """A cluster and an installation are right or wrong, so their tests are run."""
-    for name in ("test_cluster.py", "test_installation.py"):
+    for name in ("jobs/test_cluster.py", "test_installation.py"):
         yield row(name, succeeded([sys.executable, "-m", "pytest", "-q", "-m", "", str(TESTS / name)], TESTS.parent))

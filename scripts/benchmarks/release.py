@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from benchmarks.checking import row, succeeded
@@ -41,33 +41,30 @@ def compared(name: str, ours: Measured, theirs: Measured, baseline: str = "the r
     return row(name, ours) | against | {"ratio": ratio}
 
 
-def each(*lines: str) -> Iterator[Row]:
-    with both_versions() as (now, then):
-        for line in lines:
-            yield compared(line, now(line), then(line))
+def typical(name: str, pair: Callable[[], tuple[Measured, Measured]], baseline: str = "the release") -> Row:
+    """Of three pairs of runs, the one with the middle ratio. A machine's speed drifts less within a pair."""
+    pairs = sorted((pair() for _ in range(3)), key=lambda both: both[0].cpu_seconds / both[1].cpu_seconds)
+    return compared(name, *pairs[1], baseline)
 
 
 def checks(_: Path | None) -> Iterator[Row]:
-    return each("check book_draw", "check biclique_draw --set t=5", "check book_draw --horizon 12")
+    with both_versions() as (now, then):
+
+        def both(line: str) -> tuple[Measured, Measured]:
+            return now(line), then(line)
+
+        for line in ("check book_draw", "check biclique_draw --set t=5", "check book_draw --horizon 12"):
+            yield typical(line, partial(both, line))
 
 
 def largest(_: Path | None) -> Iterator[Row]:
-    return each("check biclique_draw --set t=8")
+    line = "check biclique_draw --set t=8"
+    with both_versions() as (now, then):
+        yield compared(line, now(line), then(line))
 
 
 def bundles(_: Path | None) -> Iterator[Row]:
     with both_versions() as (now, then):
         yield compared("check --certificates", now("check --certificates new"), then("check --certificates old"))
-        released = then("verify old")
-        yield compared("verify", now("verify new"), released)
-        yield compared("verify, of the release's bundle", now("verify old"), released)
-
-
-def edit_loop(_: Path | None) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as scratch:
-        now = command_in(ROOT, Path(scratch))
-        script = Path(shutil.copy(ROOT / "proofs" / "ramseyproofs" / "book_draw.py", Path(scratch, "mine.py")))
-        first = now("check mine.py")
-        yield compared("no edit", now("check mine.py"), first, "the first check")
-        script.write_text(script.read_text().replace("P1.progress() <= PAGES,", "P1.progress() <= PAGES + 1,"))
-        yield compared("a side claim edited", now("check mine.py"), first, "the first check")
+        yield typical("verify", lambda: (now("verify new"), then("verify old")))
+        yield typical("verify, of the release's bundle", lambda: (now("verify old"), then("verify old")))

@@ -8,6 +8,7 @@ import ramseycheck as r
 from ramseycheck.counting.rules import counted_obligations
 from ramseycheck.counting.symbolic import Linear
 from ramseycheck.kernel.language import formula as f
+from ramseycheck.operations.check import check_proof
 from ramseycheck.prove import every_value
 from ramseycheck.prove.every_value import count_out
 from ramseycheck.prove.fingerprint import Fingerprints
@@ -27,7 +28,7 @@ def checked(tmp_path, monkeypatch):
     def check(claim, **options):
         case = f'{BLOCK}\n    with play.case("the only case", True):\n        play.check({claim})\n        play.again()'
         path = altered(tmp_path, "biclique_distraction", (f"{BLOCK}\n    play.again()", case))
-        document = r.check_proof(path, {"t": "all"}, jobs=1, search=0, **options)
+        document = check_proof(path, {"t": "all"}, jobs=1, search=0, **options).document
         return document["claims"][0]["verdict"], document["remembered"], document["claims"][0]["obligations"]
 
     return check
@@ -45,6 +46,28 @@ def test_only_counts_a_part_and_never_proves_the_whole(checked):
     assert checked("P1.degree(a) <= t", only="only case", no_cache=True)[:2] == ("undecided", 0)
     with pytest.raises(r.InputError, match="names no case"):
         checked("True", only="Case 9")
+
+
+@pytest.mark.parametrize("during", ["_compare", "counting"])
+@pytest.mark.parametrize(("claim", "verdict"), [("True", "undecided"), ("False", "gap")])
+def test_an_interrupted_check_keeps_a_gap_and_proves_nothing(during, claim, verdict, checked, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(every_value.EveryValueCheck, "_stands", lambda *_: True)
+    if during == "counting":
+        monkeypatch.setattr(every_value.CountingRun, "check", interrupt)
+    else:
+        monkeypatch.setattr(every_value.EveryValueCheck, during, interrupt)
+    assert checked(claim)[0] == verdict
+
+
+def test_what_counting_cannot_rule_out_stops_the_rest_as_a_failed_step_does(tmp_path):
+    path = altered(tmp_path, "biclique_distraction", (BLOCK, f"play.check(t <= P1.degree(a) + 20); {BLOCK}"))
+    (claim,) = r.check_proof(path, {"t": "all"}, jobs=1, search=0)["claims"]
+    assert claim["verdict"] == "undecided"
+    assert "counting does not rule this out at t = 2" in claim["notes"][0]
+    assert "open" in claim["notes"][1]
 
 
 def counted(proof, least=None):

@@ -1,6 +1,7 @@
 """Remembered answers, the order of work, and --only."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import fields, is_dataclass, replace
@@ -10,6 +11,7 @@ import pytest
 
 import ramseycheck as r
 from ramseycheck.cli.main import main
+from ramseycheck.jobs.listener import Listener, listening
 from ramseycheck.kernel.bundle.refutation import formula_text
 from ramseycheck.kernel.encode.encoding import Encoding
 from ramseycheck.kernel.encode.obligations import obligations
@@ -89,7 +91,26 @@ def test_an_answer_outlives_its_side_claims_only_if_each_was_proved(unproved, tm
         for each in reversed(both):
             remembering.keep(each, None if each.text == unproved else Answer(Status.IMPOSSIBLE))
     assert recalled(both) == Answer(Status.IMPOSSIBLE)
-    assert (recalled(listed("pass")) == Answer(Status.IMPOSSIBLE)) == (unproved is None)
+    assert isinstance(recalled(listed("pass")), Answer) == (unproved is None)
+
+
+def test_the_user_is_told_of_answers_that_a_deleted_side_claim_helped_to_find(tmp_path, capsys):
+    for source, told in [(TWO_CASES, False), (TWO_CASES, False), (TWO_CASES.replace("play.check(", "("), True)]:
+        main(["check", str(write_script(tmp_path, source)), "--jobs", "1"])
+        assert ("Other side claims helped" in capsys.readouterr().err) == told
+
+
+def test_the_progress_line_names_a_step_that_has_failed_while_a_loss_is_looked_for(tmp_path):
+    heard = []
+
+    class Hearing(Listener):
+        def progress(self, doing, done, total):
+            heard.append(doing)
+
+    with listening(Hearing()):
+        runner.Run(load_tasks([str(write_script(tmp_path, FALSE_SECOND))], {}), runner.Settings(jobs=1)).check()
+    assert "fails" not in heard[0]
+    assert re.search("second side claim .* fails.* looking for a loss", heard[-1])
 
 
 def test_a_false_side_claim_hides_no_fault_once_it_is_gone(checked):
@@ -266,6 +287,13 @@ def test_only_checks_a_part_and_never_proves_the_whole(checked):
     assert checked(FALSE_SECOND, "--only", "stays away")[0] == "gap"
     assert checked(TWO_CASES)[0] == "proved"
     assert checked(TWO_CASES, "--only", "meets")[0] == "undecided"
+
+
+@pytest.mark.parametrize(("only", "hold"), [("meets", True), ("stays away", False)])
+def test_only_says_whether_what_it_chose_holds(only, hold, tmp_path):
+    document = r.check_proof(write_script(tmp_path, FALSE_SECOND), only=only, jobs=1, search=0)
+    assert document["only"] == {"chosen": 2, "hold": hold}
+    assert any("--only chose holds: 2 of" in note for note in document["claims"][0]["notes"]) == hold
 
 
 @pytest.mark.parametrize(

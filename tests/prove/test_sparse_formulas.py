@@ -1,10 +1,14 @@
 """Which assumptions a formula states, and what its list may say."""
 
+from contextlib import closing
+
 import pytest
 
+from ramseycheck.kernel.encode.circuit import Circuit
 from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, Encoding, Instance
 from ramseycheck.kernel.encode.obligations import obligations
-from ramseycheck.prove.settle import Status, Turn, settle
+from ramseycheck.prove.settle import Attempt, Status, Turn, settle
+from ramseycheck.solvers.cadical import Cadical
 from support.scripts import claim_of
 
 
@@ -28,6 +32,36 @@ def test_a_later_turn_goes_on_from_the_same_formula():
     second = settle(claim, obligation, "sat", first.instances)
     assert (first.status, second.status) == (Status.UNFINISHED, Status.IMPOSSIBLE)
     assert second.instances[: len(first.instances)] == first.instances
+
+
+def test_a_solver_that_gets_nowhere_is_given_every_assumption_in_the_end():
+    class Stuck:
+        circuit = Circuit()
+
+        def solve(self, conflicts):
+            if attempt.encoding.unstated:
+                raise TimeoutError
+
+    claim = claim_of("biclique_draw")
+    attempt = Attempt(claim, last_of(claim, "some binding"), Stuck(), (), Turn(20))
+    assert attempt.answer().status is Status.IMPOSSIBLE
+    assert not attempt.encoding.unstated
+
+
+def test_tallies_spare_the_solver_the_pigeonhole_principle_for_a_large_biclique():
+    """With no tally of her stars, this takes 150,000 conflicts, and over a million for t = 8."""
+
+    class Rationed(Cadical):
+        left = 40_000
+
+        def solve(self, conflicts):
+            assert self.left > 0
+            self.left -= conflicts
+            return super().solve(conflicts)
+
+    claim = claim_of("biclique_draw", t=7)
+    with closing(Rationed()) as solver:
+        assert Attempt(claim, last_of(claim, "some binding"), solver, (), Turn()).answer().status is Status.IMPOSSIBLE
 
 
 @pytest.mark.parametrize(

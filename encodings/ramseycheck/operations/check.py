@@ -18,6 +18,7 @@ from ramseycheck.operations.response import Response
 if TYPE_CHECKING:
     from ramseycheck.kernel.verdict import Result, Task
     from ramseycheck.prove.checklist import Checklist
+    from ramseycheck.prove.every_value import EveryValueCheck
 
 
 @operation
@@ -41,7 +42,7 @@ def check_proof(
     """Check a bundled proof, a script, a bundle, a @theorem or @lemma, or a list of them: `ramseycheck check`."""
     from ramseycheck.prove.certifying import CertifyingRun
     from ramseycheck.prove.loading import NotLoaded, load_apart
-    from ramseycheck.prove.memory import remembering
+    from ramseycheck.prove.memory import Memory, cache_folder
     from ramseycheck.prove.runner import Run, Settings
     from ramseycheck.prove.selection import check_selection
     from ramseycheck.prove.store import Store
@@ -62,50 +63,60 @@ def check_proof(
     names, declared = _proofs(proof)
     if declared and given and not names:
         raise InputError("only a script has parameters to set")
-    # A cross-check is of the solvers, so it solves everything.
-    edited = [] if no_cache or cross_check else by_path(names)
-    try:
+    stack = ExitStack()
+
+    def memories(solver: str) -> dict[str, Memory]:
+        """A cross-check is of the solvers, so it solves everything."""
+        edited = [] if no_cache or cross_check else by_path(names)
+        return dict.fromkeys(edited, stack.enter_context(Memory(cache_folder(), solver))) if edited else {}
+
+    def prepare() -> Run | EveryValueCheck:
         if leaves_open(given) and not (certificates or report or declared):
             from ramseycheck.prove.every_value import EveryValueCheck
 
-            every = EveryValueCheck(names, given, settings, deadline, edited)
-            return _with_effort(_response(every.check()), every.checklists)
+            return EveryValueCheck(names, given, settings, deadline, memories)
         if report is not None:
             # Pages and drawings take as long to import as a remembered check takes to run.
-            from ramseycheck.show.report import check_destination, write_check_report
+            from ramseycheck.show.report import check_destination
 
             check_destination(report)
         scripts = partial(load_tasks, names, given)
         tasks = (load_apart(scripts, deadline, memory) if names or not declared else []) + declared
-    except NotLoaded as cause:
-        return _not_loaded(names, horizon, str(cause))
-    except KeyboardInterrupt:
-        return replace(_not_loaded(names, horizon, INTERRUPTED), code=Exit.INTERRUPTED)
-    check_selection([task.claim for task in tasks], only)
-    with ExitStack() as stack:
-        run: Run
-        if certificates is not None:
-            run = CertifyingRun(tasks, settings, stack.enter_context(Store(certificates)), deadline)
-        else:
-            run = Run(tasks, settings, deadline, stack.enter_context(remembering(edited, solver_version(backend))))
+        check_selection([task.claim for task in tasks], only)
+        if certificates is None:
+            return Run(tasks, settings, deadline, memories(solver_version(backend)))
+        return CertifyingRun(tasks, settings, stack.enter_context(Store(certificates)), deadline)
+
+    with stack:
+        try:
+            run = prepare()
+        except NotLoaded as cause:
+            return _not_loaded(names, horizon, str(cause))
+        except KeyboardInterrupt:
+            return replace(_not_loaded(names, horizon, INTERRUPTED), code=Exit.INTERRUPTED)
         try:
             response = _response(results := run.check())
         except KeyboardInterrupt:
-            response = replace(_response(results := run.results()), code=Exit.INTERRUPTED)
-        response = _with_effort(response, list(run.checklists.values()))
+            response = replace(_response(results := run.results(interrupted=True)), code=Exit.INTERRUPTED)
+        response = _with_effort(response, run.all_checklists(), only)
         if isinstance(run, CertifyingRun):
             run.save(results)
             written = {"path": str(certificates), "solved": run.solved, "reused": run.reused}
             remark = f"Certificates are in {certificates}: {run.solved} new, {run.reused} reused."
             response = response.adding(remark, certificates=written)
-    return response if report is None else response.after(partial(write_check_report, report, run, results))
+    if report is None or not isinstance(run, Run):
+        return response
+    from ramseycheck.show.report import write_check_report
+
+    return response.after(partial(write_check_report, report, run, results))
 
 
-def _with_effort(response: Response, checklists: list[Checklist]) -> Response:
+def _with_effort(response: Response, checklists: list[Checklist], only: str | None) -> Response:
     from ramseycheck.show import effort
 
     slowest, remembered = effort.slowest(checklists), effort.remembered(checklists)
     document = {**response.document, "remembered": remembered, "slowest": effort.slowest_document(slowest)}
+    document |= {} if only is None else {"only": effort.only_document(checklists)}
     remarks = (*response.remarks, *effort.describe_slowest(slowest), *effort.describe_remembered(checklists))
     return replace(response, document=document, remarks=remarks)
 

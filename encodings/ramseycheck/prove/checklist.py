@@ -177,3 +177,11 @@ class Checklist:
 
     def owed(self) -> list[Entry]:
         return [self.entries[number] for number in self.ledger.owed()]
+
+    def chosen(self) -> list[Entry]:
+        return [entry for entry in self.owed() if entry.selected]
+
+    @property
+    def holds(self) -> bool:
+        """Of what was chosen. This is no verdict."""
+        return self.ledger.all_listed and all(entry.status is Status.IMPOSSIBLE for entry in self.chosen())

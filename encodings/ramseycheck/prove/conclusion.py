@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.kernel.encode.path import Reach
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.verdict import CrossCheck, Result, Task, Verdict, judge
@@ -12,7 +13,9 @@ from ramseycheck.prove.checklist import MAX_OBLIGATIONS, SLOW, Checklist
 from ramseycheck.prove.settle import Status
 
 
-def conclude(task: Task, checklists: Sequence[Checklist], search: Checklist | None, crossed: bool) -> Result:
+def conclude(
+    task: Task, checklists: Sequence[Checklist], search: Checklist | None, crossed: bool, interrupted: bool
+) -> Result:
     """The claim's own checklist comes last. `search` is the attempt to turn a gap into a loss."""
     ledgers = [checklist.ledger for checklist in checklists]
     for ledger in ledgers:
@@ -24,25 +27,30 @@ def conclude(task: Task, checklists: Sequence[Checklist], search: Checklist | No
     everything = [*reversed(checklists), *filter(None, [search])]
     result = judge(task, ledgers, [line for checklist in everything for line in checklist.lines])
     if result.verdict is Verdict.UNDECIDED:
-        result = replace(result, notes=tuple(reason for checklist in checklists for reason in _unsettled(checklist)))
+        notes = [reason for checklist in checklists for reason in _unsettled(checklist, interrupted)]
+        chosen = sum(len(checklist.chosen()) for checklist in checklists)
+        if 0 < chosen < result.obligations and all(checklist.holds for checklist in checklists):
+            notes.insert(0, f"all that --only chose holds: {chosen} of {result.obligations} obligations")
+        result = replace(result, notes=tuple(notes))
     seconds = sum(checklist.seconds for checklist in everything)
     return replace(result, seconds=seconds, cross_check=_cross_check(everything) if crossed else None)
 
 
-def _unsettled(checklist: Checklist) -> list[str]:
+def _unsettled(checklist: Checklist, interrupted: bool) -> list[str]:
     """Why the checklist is no proof."""
+    ended = INTERRUPTED if interrupted else "time ran out"
     missing, title = [checklist.entries[number] for number in checklist.ledger.missing()], checklist.claim.title
     reasons = [f"{entry.title}: {entry.answer.reason}" for entry in missing if entry.answer]
     waiting = [entry for entry in missing if entry.selected and not entry.answer]
     reasons += [f"{entry.title}: no answer after {entry.seconds:.0f} s" for entry in waiting if entry.seconds >= SLOW]
     if left_out := sum(not entry.selected for entry in missing):
-        reasons.append(f"--only left out {left_out} obligations of {title!r}")
+        reasons.append(f"--only left out {left_out} of the obligations of {title!r}")
     if waiting:
-        reasons.append(f"time ran out with {len(waiting)} obligations of {title!r} open")
+        reasons.append(f"{ended} with {len(waiting)} obligations of {title!r} open")
     elif len(checklist.entries) >= MAX_OBLIGATIONS:
         reasons.append(f"not all obligations of {title!r} were listed; the limit is {MAX_OBLIGATIONS}")
     elif not checklist.ledger.all_listed:
-        reasons.append(f"time ran out before all obligations of {title!r} were listed")
+        reasons.append(f"{ended} before all obligations of {title!r} were listed")
     return reasons
 
 

@@ -15,8 +15,8 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import IntEnum
 from functools import cache
@@ -33,6 +33,7 @@ from ramseycheck.prove.fingerprint import Fingerprints
 from ramseycheck.prove.settle import Answer, Status
 
 MAX_BYTES = 32 * 2**20
+HELPED = "it was found with other side claims"
 _ENGINE = ("kernel", "counting", "prove", "solvers", "jobs")
 _WAIT = 2.0  # seconds, for another run to finish writing
 _BETWEEN_WRITES = 1.0
@@ -87,11 +88,11 @@ class Memory:
 
     def recall(self, claim: Claim, obligation: Obligation) -> Answer | Urgency:
         subject = self._bare(obligation)
-        if self._get(subject, "impossible") is not None:
-            return Answer(Status.IMPOSSIBLE)
         if _side_claims(obligation) and self._get(self._fingerprints.of(obligation), "impossible") is not None:
             self._impossible.append(obligation)
             return Answer(Status.IMPOSSIBLE)
+        if (reason := self._get(subject, "impossible")) is not None:
+            return Answer(Status.IMPOSSIBLE, reason=reason)
         if isinstance(obligation.kind, Reach) and (witness := self._get(subject, "reached")):
             with suppress(Rejected, IllegalPlay, InputError, ValueError, RecursionError):
                 line = read_line(json.loads(witness), claim)
@@ -123,8 +124,9 @@ class Memory:
     def _discharge(self) -> None:
         """A side claim's own obligation has a shorter path, so it is discharged first."""
         for obligation in sorted(self._impossible, key=lambda each: len(each.events)):
-            if all(self._get(self._bare(owed), "impossible") is not None for owed in _side_claims(obligation)):
-                self._unwritten[self._key(self._bare(obligation), "impossible")] = ""
+            bare, claims = self._bare(obligation), map(self._bare, _side_claims(obligation))
+            if self._get(bare, "impossible") is None and None not in (self._get(each, "impossible") for each in claims):
+                self._unwritten[self._key(bare, "impossible")] = HELPED
 
     def _key(self, subject: str, label: str) -> bytes:
         return hashlib.sha256(f"{self._engine} {subject} {label}".encode()).digest()
@@ -175,13 +177,6 @@ class Memory:
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 with suppress(OSError):
                     self.file.unlink()
-
-
-@contextmanager
-def remembering(proofs: Sequence[str], solver: str) -> Iterator[dict[str, Memory]]:
-    """For each of these proofs, the user's cache. With none, it is not even opened."""
-    with Memory(cache_folder(), solver) if proofs else nullcontext() as memory:
-        yield dict.fromkeys(proofs, memory) if memory else {}
 
 
 def _side_claims(obligation: Obligation) -> list[Obligation]:

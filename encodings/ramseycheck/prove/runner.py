@@ -16,6 +16,7 @@ from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, check_limits
 from ramseycheck.jobs.workers import Workers, open_workers, run_jobs
 from ramseycheck.kernel.encode.obligations import needed
+from ramseycheck.kernel.encode.path import Reach
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.language.tree import MAX_HORIZON, Claim
 from ramseycheck.kernel.verdict import Result, Task
@@ -75,6 +76,7 @@ class Run:
         self.backend = "sat" if settings.cross_check else settings.backend
         self.checklists: dict[tuple[Claim, int | None], Checklist] = {}
         self.searches: dict[Task, Checklist] = {}
+        self.setback = ""  # the progress line begins with it, since the run may go on for long
         for task in self.tasks:
             memory = (memories or {}).get(task.proof)
             for claim in needed(task.claim, task.horizon):
@@ -85,16 +87,22 @@ class Run:
         settings = self.settings
         with open_workers(settings.jobs, settings.scheduler, settings.memory) as workers:
             self._play(workers)
-            self._work_through(workers, list(self.checklists.values()), "checking")
+            self._work_through(workers, self.all_checklists(), "checking")
             for task in self.tasks:
                 self._search(workers, task)
             if settings.cross_check:
                 self._second_opinion(workers)
         return self.results()
 
-    def results(self) -> list[Result]:
+    def results(self, interrupted: bool = False) -> list[Result]:
         crossed = self.settings.cross_check
-        return [conclude(task, self.checklists_for(task), self.searches.get(task), crossed) for task in self.tasks]
+        return [
+            conclude(task, self.checklists_for(task), self.searches.get(task), crossed, interrupted)
+            for task in self.tasks
+        ]
+
+    def all_checklists(self) -> list[Checklist]:
+        return list(self.checklists.values())
 
     def checklists_for(self, task: Task) -> list[Checklist]:
         return [self.checklists[each, task.horizon] for each in needed(task.claim, task.horizon)]
@@ -109,6 +117,8 @@ class Run:
 
     def record(self, checklist: Checklist, entry: Entry, answer: Answer) -> None:
         checklist.record(entry, answer)
+        if answer.line and not isinstance(entry.obligation.kind, Reach):
+            self.setback = self.setback or f"{entry.title} fails, and Ctrl-C shows how; "
 
     def _play(self, workers: Workers) -> None:
         """On a fixed board, a few random games come before the solver. A cross-check is of the solvers alone."""
@@ -136,7 +146,8 @@ class Run:
 
         def report() -> None:
             done = sum(each.done for each in checklists) - turns.unsettled
-            progress(doing + _under_way(turns.running), done, sum(len(each.entries) for each in checklists))
+            total = sum(len(each.entries) for each in checklists)
+            progress(self.setback + doing + _under_way(turns.running), done, total)
 
         try:
             for piece, heard in self._drive(workers, jobs(), report, turns.matters):

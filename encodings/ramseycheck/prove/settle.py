@@ -31,6 +31,7 @@ _GLANCE = 30
 _FIRST_CONFLICTS = 500
 _STRUGGLING = 1_500
 _MOST_CONFLICTS = 20_000  # between two looks at the clock
+_STUCK = 100_000
 
 Heard = dict[bytes, set[int] | int]
 """When counting: what Z3 has answered so far, by the hash of each question."""
@@ -109,7 +110,7 @@ class Attempt:
         encoding, assumer, instantiator = self.encoding, self._assumer, self._instantiator
         if not encoding.instances and self._plain_without_laws():
             return Answer(Status.IMPOSSIBLE)
-        conflicts, models = _FIRST_CONFLICTS, 0
+        conflicts, fruitless, models = _FIRST_CONFLICTS, 0, 0
         for rounds in count(1):
             if encoding.instances[-1:] != [Instance(CLOSE)]:
                 instantiator.seed(assumer.take_news())
@@ -122,6 +123,10 @@ class Attempt:
                 # What the proof does not need may still shorten it, as a side claim is meant to.
                 if not assumer.state_light() and conflicts >= _STRUGGLING:
                     instantiator.count_more()
+                # Without an assumption that the proof needs there is a model, but it may be too hard to find.
+                if (fruitless := fruitless + conflicts) >= _STUCK:
+                    assumer.state(sorted(encoding.unstated)[-1:])
+                    fruitless = 0
                 conflicts = min(conflicts + conflicts // 2, _MOST_CONFLICTS)
                 continue
             if model is None:

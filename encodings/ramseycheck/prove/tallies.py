@@ -58,11 +58,11 @@ class Tallier:
             for each in grounder.witnesses
             if isinstance(each.formula, f.HasCopy) and each.formula.players == (self._her,)
         ]
-        # If her moves in a star are few, a copy's edges there are those that the path knows her to own.
+        # The edges that the path gives her in a star use up moves, and a copy's edges there may have to be the same.
         known = _stars(self._named(_spelled(each for each in grounder.asked if each[0] == (self._her,))))
         stars = [known[stem] + star for _, edges in copies for stem, star in _stars(edges).items() if stem in known]
         everyones = [_tally(self._questioned, movers) for movers in MOVERS if len(self._questioned) in _TALLIED]
-        yield [*everyones, *(_tally(edges) for _, edges in copies), *map(_tally, stars)]
+        yield [*everyones, *(_tally(edges) for _, edges in copies), *map(_tally, [*known.values(), *stars])]
         violating = list(_copies_in(self.encoding.obligation.violation))
         paired = [edges for node, edges in copies if node in violating][:_MOST_PAIRED]
         yield [_tally(one + other) for one, other in combinations(paired, 2)]

@@ -7,6 +7,7 @@ from heapq import nlargest
 from typing import Any
 
 from ramseycheck.prove.checklist import SLOW, Checklist, Entry
+from ramseycheck.prove.memory import HELPED
 from ramseycheck.prove.runner import NAMED
 
 _ADVICE = (
@@ -20,8 +21,16 @@ def remembered(checklists: Sequence[Checklist]) -> int:
 
 
 def describe_remembered(checklists: Sequence[Checklist]) -> list[str]:
-    known, owed = remembered(checklists), sum(len(checklist.owed()) for checklist in checklists)
-    return [f"{known} of {owed} answers were remembered from earlier checks; --no-cache solves them all."] * bool(known)
+    known, owed = remembered(checklists), [entry for checklist in checklists for entry in checklist.owed()]
+    helped = sum(entry.answer.reason == HELPED for entry in owed if entry.answer)
+    return [
+        f"{known} of {len(owed)} answers were remembered from earlier checks; --no-cache solves them all."
+        + f" Other side claims helped to find {helped}, which may be slower now." * bool(helped)
+    ] * bool(known)
+
+
+def only_document(checklists: Sequence[Checklist]) -> dict[str, Any]:
+    return {"chosen": sum(len(each.chosen()) for each in checklists), "hold": all(each.holds for each in checklists)}
 
 
 def slowest(checklists: Sequence[Checklist]) -> list[Entry]:

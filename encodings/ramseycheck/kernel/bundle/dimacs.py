@@ -9,6 +9,7 @@ from ramseycheck.kernel.errors import Rejected
 
 
 def write_dimacs(variables: int, clauses: Sequence[Sequence[int]], comments: Iterable[str] = ()) -> bytes:
+    """No literal may be past `variables`."""
     head = "".join(f"c {line}\n" for comment in comments for line in comment.splitlines())
     # Spelling each literal once is far faster than formatting each clause. A negative one counts from the end.
     words = ["0\n", *(f"{literal} " for literal in chain(range(1, variables + 1), range(-variables, 0)))]
