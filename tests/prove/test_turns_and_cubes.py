@@ -3,6 +3,7 @@
 import contextlib
 import json
 import time
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -16,7 +17,7 @@ from ramseycheck.kernel.bundle.lrat import check_lrat
 from ramseycheck.kernel.bundle.packed import Packed
 from ramseycheck.kernel.encode.encoding import CLOSE, SPARE, Instance
 from ramseycheck.kernel.errors import Rejected
-from ramseycheck.prove import checklist, rota, runner, settle
+from ramseycheck.prove import certifying, checklist, rota, runner, settle
 from ramseycheck.prove.checklist import Checklist
 from ramseycheck.prove.cubes import CubeProof, joined_proof
 from ramseycheck.prove.rota import Rota
@@ -28,6 +29,7 @@ from support.cubes import split_at_once
 from support.outside_programs import optional_program
 from support.scripts import altered, claim_of
 
+CERTIFY = certifying.certify
 UNFINISHED, IMPOSSIBLE = Answer(Status.UNFINISHED), Answer(Status.IMPOSSIBLE)
 
 
@@ -93,6 +95,65 @@ def test_a_split_obligation_is_settled_only_by_all_its_cubes_on_one_formula():
     again = turns.next_piece(3)
     assert again.cube == (-5, 6)
     assert turns.hear(again, Answer(Status.IMPOSSIBLE, one), 3) == Answer(Status.IMPOSSIBLE, one)
+
+
+@pytest.fixture
+def race(monkeypatch):
+    """Two workers; one has the whole of the last obligation, and the other is to split it."""
+    turns = rota_of(1)
+    turns.hear(turns.next_piece(2), Answer(Status.UNFINISHED, (Instance(CLOSE),)), 2)
+    whole = turns.next_piece(2)
+    assert turns.next_piece(2) is None
+    monkeypatch.setattr(rota, "HARD", 0)
+    assert turns.next_piece(1) is None
+    rival = turns.next_piece(2)
+    assert (whole.turn.seconds, whole.turn.ways, rival.turn.ways) == (float("inf"), 1, 8)
+    assert (rival.struggle.instances, turns.unsettled) == (whole.struggle.instances, 1)
+    return turns, whole, rival
+
+
+HALVES = Answer(Status.UNFINISHED, cubes=((5,), (-5,)))
+
+
+def test_a_worker_that_falls_idle_takes_cubes_of_what_stays_hard_and_the_whole_goes_on(race):
+    turns, whole, rival = race
+    assert turns.hear(rival, HALVES, 2) is None
+    assert turns.hear(turns.next_piece(2), IMPOSSIBLE, 2) is None
+    assert turns.matters(whole)
+    assert turns.hear(turns.next_piece(2), IMPOSSIBLE, 2).status is Status.IMPOSSIBLE
+
+
+def test_the_whole_never_waits_for_a_cube_and_can_win_the_race(race):
+    turns, whole, rival = race
+    turns.hear(rival, HALVES, 2)
+    turns.hear(whole, UNFINISHED, 2)
+    assert turns.next_piece(2).struggle is whole.struggle
+    assert turns.hear(turns.running[0], IMPOSSIBLE, 2) == IMPOSSIBLE
+
+
+@pytest.mark.parametrize("answers", [[UNFINISHED], [Answer(Status.UNDECIDED)], [HALVES, Answer(Status.UNDECIDED)]])
+def test_cubes_that_come_to_nothing_settle_nothing(answers, race):
+    turns, whole, piece = race
+    for answer in answers:
+        assert turns.hear(piece, answer, 2) is None
+        piece = turns.next_piece(2)
+    assert (piece, turns.running) == (None, [whole])
+
+
+def only_in_cubes(claim, obligation, name, earlier, instances, turn):
+    """The whole of the last obligation gets nowhere."""
+    if "some binding" not in obligation.text or turn.cube:
+        return CERTIFY(claim, obligation, name, earlier, instances, turn)
+    if turn.seconds == float("inf"):
+        time.sleep(60)
+    return CERTIFY(claim, obligation, name, earlier, instances, replace(turn, seconds=0))
+
+
+def test_cubes_that_win_the_race_leave_a_bundle_that_verifies(monkeypatch, tmp_path):
+    monkeypatch.setattr(certifying, "certify", only_in_cubes)
+    monkeypatch.setattr(rota, "HARD", 0.2)
+    assert main(["check", "book_corollary", "--jobs", "2", "--timeout", "50", "--certificates", str(tmp_path)]) == 0
+    assert main(["verify", str(tmp_path), "--jobs", "1"]) == 0
 
 
 def cube_proof(cube, clauses):

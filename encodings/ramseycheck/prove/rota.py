@@ -1,6 +1,7 @@
 """Whose turn it is. Every obligation gets a short turn before any gets a long one, so a slow one hides no other.
 
-A turn goes on from what the last one found. What stays hard while workers idle is split into cubes.
+A turn goes on from what the last one found. What stays hard while workers idle is also attacked in cubes. Those may
+take far less time than the whole, or far more, so the two race, and the whole never waits for a cube.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from ramseycheck.prove.settle import Answer, Heard, Status, Turn
 
 FIRST_TURN = 3.0  # seconds of CPU
 GROWTH = 8
+HARD = 10.0  # seconds, after which idle workers get cubes
 _OVERRUN = 10  # a job that takes so many times its turn by the clock is not looking at its own
 _CUBES_A_WORKER = 4
 
@@ -29,6 +31,8 @@ class Struggle:
     entry: Entry
     instances: tuple[Instance, ...] = ()
     heard: Heard = field(default_factory=dict)
+    rival: bool = False  # it is fought in cubes, beside the struggle for the whole
+    given_up: bool = False
     open_cubes: int = 1
     proofs: list[CubeProof] = field(default_factory=list)
 
@@ -50,21 +54,22 @@ class Rota:
         self._first_turn, self._cubes = first_turn, cubes
         self._all_begun = False
         self._waiting: list[Piece] = []
+        self._raced: set[Entry] = set()
         self.running: list[Piece] = []
 
     @property
     def unsettled(self) -> int:
         """How many obligations have been begun, and have no answer yet."""
-        return len({piece.struggle for piece in (*self.running, *self._waiting)})
+        return len({piece.struggle.entry for piece in (*self.running, *self._waiting) if _wanted(piece)})
 
     def next_piece(self, workers: int) -> Piece | None:
-        piece = self._fresh_piece() or self._waiting_piece()
+        piece = self._fresh_piece() or self._waiting_piece() or self._rival_piece(workers)
         if piece:
-            # A turn ends only to give way to another piece, or to share the work out.
-            alone = self._all_begun and not self._waiting and (workers == 1 or not self._cubes)
-            seconds = math.inf if alone or not piece.struggle.open_cubes else self._first_turn * GROWTH**piece.turns
-            idle = self._cubes and workers > 1 and piece.turns and len(self._waiting) < workers
-            piece.turn = Turn(seconds, piece.cube, _CUBES_A_WORKER * workers if idle else 1)
+            struggle, seconds = piece.struggle, self._first_turn * GROWTH**piece.turns
+            # A turn at the whole ends only to give way to another obligation.
+            alone = self._all_begun and not struggle.rival and all(each.struggle.rival for each in self._waiting)
+            ways = _CUBES_A_WORKER * workers if struggle.rival else 1
+            piece.turn = Turn(math.inf if alone or not struggle.open_cubes else seconds, piece.cube, ways)
             piece.began = time.monotonic()
             self.running.append(piece)
         return piece
@@ -76,15 +81,24 @@ class Rota:
 
     def _waiting_piece(self) -> Piece | None:
         self._waiting = [piece for piece in self._waiting if _wanted(piece)]
-        piece = min(self._waiting, key=lambda each: each.turns, default=None)
+        piece = min(self._waiting, key=_rank, default=None)
         if piece:
             self._waiting.remove(piece)
         return piece
 
+    def _rival_piece(self, workers: int) -> Piece | None:
+        """Its first turn finds the cubes."""
+        for piece in self.running if self._cubes and len(self.running) < workers else ():
+            whole, entry = piece.struggle, piece.struggle.entry
+            if entry not in self._raced and entry.seconds + time.monotonic() - piece.began >= HARD and _wanted(piece):
+                self._raced.add(entry)
+                return Piece(Struggle(whole.checklist, entry, whole.instances, rival=True))
+        return None
+
     def matters(self, piece: Piece) -> bool:
         """If not, the caller kills its job."""
         overdue = time.monotonic() > piece.began + _OVERRUN * piece.turn.seconds
-        if overdue and (not self._all_begun or any(each.turns <= piece.turns for each in self._waiting)):
+        if overdue and (not self._all_begun or any(_rank(each) <= _rank(piece) for each in self._waiting)):
             self._waiting.append(replace(piece, turns=piece.turns + 1))
         elif _wanted(piece):
             return True
@@ -100,6 +114,9 @@ class Rota:
         """The obligation's answer, if this settles it."""
         self.stop(piece, answer.seconds or None)
         struggle = piece.struggle
+        # A rival that cannot be split, or that runs out of memory, leaves it to the whole.
+        unsplit = answer.status is Status.UNFINISHED and not (piece.cube or answer.cubes)
+        struggle.given_up |= struggle.rival and (unsplit or answer.status is Status.UNDECIDED)
         if not _wanted(piece):
             return None
         if answer.status is not Status.UNFINISHED and not (piece.cube and answer.status is Status.IMPOSSIBLE):
@@ -116,13 +133,17 @@ class Rota:
             if not struggle.open_cubes and not struggle.proofs:
                 return Answer(Status.IMPOSSIBLE, longer)
             self._waiting += [] if struggle.open_cubes else [Piece(struggle)]
-        elif answer.cubes and len(self._waiting) + len(self.running) + 1 < workers:
+        elif answer.cubes and (not piece.cube or len(self._waiting) < workers):
             struggle.open_cubes += len(answer.cubes) - 1
-            self._waiting += [Piece(struggle, cube, piece.turns) for cube in answer.cubes]
+            self._waiting += [Piece(struggle, cube, max(1, piece.turns)) for cube in answer.cubes]
         else:
             self._waiting.append(replace(piece, turns=piece.turns + 1))
         return None
 
 
 def _wanted(piece: Piece) -> bool:
-    return piece.struggle.checklist.matters(piece.struggle.entry)
+    return not piece.struggle.given_up and piece.struggle.checklist.matters(piece.struggle.entry)
+
+
+def _rank(piece: Piece) -> tuple[bool, int]:
+    return piece.struggle.rival, piece.turns

@@ -31,7 +31,7 @@ _GLANCE = 30
 _FIRST_CONFLICTS = 500
 _STRUGGLING = 1_500
 _MOST_CONFLICTS = 20_000  # between two looks at the clock
-_STUCK = 100_000
+_STUCK = 500_000  # so late, since a heavy assumption that is not needed can make the formula ten times as large
 
 Heard = dict[bytes, set[int] | int]
 """When counting: what Z3 has answered so far, by the hash of each question."""
