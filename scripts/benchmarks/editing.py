@@ -1,4 +1,4 @@
-"""What a check costs after an edit, against the first; and what cubes gain on an obligation that stays hard."""
+"""What a check costs after an edit, against the first."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.checking import command, row
 from benchmarks.release import ROOT, command_in, typical
 from benchmarks.timing import Measured, Row
 
@@ -43,10 +42,3 @@ def after_and_before(place: str, old: str, new: str, options: str = "") -> tuple
         start = source.index(old, source.index(place))
         script.write_text(source[:start] + new + source[start + len(old) :], "utf-8")
         return check(), first
-
-
-def cubes(_: Path | None) -> Iterator[Row]:
-    """One obligation has nearly all the time, so only cubes can make two jobs faster than one."""
-    line = "HARD"
-    yield row(f"{line} --jobs 1", one := command(line, "--jobs", "1"))
-    yield row(f"{line} --jobs 2", command(line, "--jobs", "2"), "--jobs 1", one)
