@@ -85,6 +85,13 @@ def test_turns_grow_in_rounds_and_the_last_one_left_is_not_interrupted():
     assert turns.next_piece(1) is None
 
 
+def test_no_turn_is_endless_while_another_obligation_waits_in_a_clusters_queue():
+    turns = rota_of(2)
+    for piece in [turns.next_piece(1), turns.next_piece(1)]:
+        turns.hear(piece, UNFINISHED, 1)
+    assert [turns.next_piece(1).turn.seconds for _ in range(2)] == [rota.GROWTH] * 2
+
+
 def test_a_split_obligation_is_settled_only_by_all_its_cubes_on_one_formula():
     turns, one, other = rota_of(1), (Instance(CLOSE),), (Instance(SPARE),)
     turns.hear(turns.next_piece(3), Answer(Status.UNFINISHED, cubes=((5,), (-5, 6), (-5, -6))), 3)

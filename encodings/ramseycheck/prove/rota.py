@@ -66,8 +66,9 @@ class Rota:
         piece = self._fresh_piece() or self._waiting_piece() or self._rival_piece(workers)
         if piece:
             struggle, seconds = piece.struggle, self._first_turn * GROWTH**piece.turns
-            # A turn at the whole ends only to give way to another obligation.
-            alone = self._all_begun and not struggle.rival and all(each.struggle.rival for each in self._waiting)
+            # A turn at the whole ends only to give way to another obligation. A cluster queues more than it runs.
+            crowded = sum(not each.struggle.rival for each in (*self.running, *self._waiting)) >= workers
+            alone = self._all_begun and not (struggle.rival or crowded)
             ways = _CUBES_A_WORKER * workers if struggle.rival else 1
             piece.turn = Turn(math.inf if alone or not struggle.open_cubes else seconds, piece.cube, ways)
             piece.began = time.monotonic()
