@@ -125,7 +125,7 @@ def _reuse(obligation: Obligation, name: str, earlier: Refutation) -> Answer | N
 
 
 def _solve(claim: Claim, obligation: Obligation, name: str, instances: Sequence[Instance], turn: Turn) -> Answer:
-    with contextlib.closing(cadical.TracedCadical(claim.game.board.fixed)) as solver:
+    with contextlib.closing(cadical.TracedCadical(turn.thorough(claim))) as solver:
         attempt = Attempt(claim, obligation, solver, instances, turn)
         answer = attempt.answer()
         if answer.status is not Status.IMPOSSIBLE:

@@ -32,7 +32,7 @@ class Instantiator:
         self._tallier = Tallier(encoding)
         self._refined: Counter[int] = Counter()
         self._covered: dict[int, tuple[int, int]] = {}
-        self._begun = Instance(CLOSE) in self._added
+        self._begun = any(each.universal == CLOSE for each in self._added)
         if self._begun:  # an earlier turn has seeded these
             self._seeded = len(self.universals)
             self._covered = dict.fromkeys(range(self._seeded), (len(self.window), len(self.window.start_edges)))

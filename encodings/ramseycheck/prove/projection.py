@@ -46,6 +46,12 @@ class Projection:
         self._start_edges = list(window.start_edges.items())
         self._positions: dict[Snapshot, Position] = {}
 
+    @property
+    def has_proper_edges(self) -> bool:
+        """Whether the free edges have k vertices each, and differ. After a loose close they need not."""
+        edges = self.free_edges
+        return len(set(edges)) == len(edges) and all(len(edge) == self.encoding.window.uniformity for edge in edges)
+
     def true(self, literal: int) -> bool:
         value = abs(literal) < len(self.model) and self.model[abs(literal)]
         return value == (literal > 0)

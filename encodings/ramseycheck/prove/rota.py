@@ -19,6 +19,7 @@ from ramseycheck.prove.settle import Answer, Heard, Status, Turn
 FIRST_TURN = 3.0  # seconds of CPU
 GROWTH = 8
 HARD = 10.0  # seconds, after which idle workers get cubes
+_OTHER_WAY = 2  # the turn in which the solver gets other settings
 _OVERRUN = 10  # a job that takes so many times its turn by the clock is not looking at its own
 _CUBES_A_WORKER = 4
 
@@ -70,7 +71,9 @@ class Rota:
             crowded = sum(not each.struggle.rival for each in (*self.running, *self._waiting)) >= workers
             alone = self._all_begun and not (struggle.rival or crowded)
             ways = _CUBES_A_WORKER * workers if struggle.rival else 1
-            piece.turn = Turn(math.inf if alone or not struggle.open_cubes else seconds, piece.cube, ways)
+            # CaDiCaL can take a hundred times as long from one start as from another, so it gets a third in any case.
+            endless = not struggle.open_cubes or (alone and (piece.turns > _OTHER_WAY or not self._cubes))
+            piece.turn = Turn(math.inf if endless else seconds, piece.cube, ways, piece.turns == _OTHER_WAY)
             piece.began = time.monotonic()
             self.running.append(piece)
         return piece

@@ -11,7 +11,7 @@ from enum import StrEnum
 from itertools import count
 
 from ramseycheck.kernel.bundle.refutation import Refutation
-from ramseycheck.kernel.encode.encoding import CLOSE, MAX_INSTANCES, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import CLOSE, LOOSELY, MAX_INSTANCES, Encoding, Instance
 from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.language.line import Line
@@ -24,6 +24,7 @@ from ramseycheck.prove.projection import Projection
 from ramseycheck.solvers.backend import Solver, new_solver
 from ramseycheck.solvers.cadical import Cadical
 
+_FULLY, _LOOSELY = Instance(CLOSE), Instance(CLOSE, (), LOOSELY)
 _MODELS_BEFORE_HEAVY = 3  # a model often breaks a heavy assumption that the proof can do without
 
 # In conflicts.
@@ -51,6 +52,11 @@ class Turn:
     seconds: float = math.inf
     cube: Cube = ()
     ways: int = 1
+    other_way: bool = False
+
+    def thorough(self, claim: Claim) -> bool:
+        """A fixed board suits CaDiCaL's own search, and a window a lighter one. Either may be unlucky."""
+        return claim.game.board.fixed != self.other_way
 
 
 ENDLESS = Turn()
@@ -82,7 +88,7 @@ def settle(
     claim: Claim, obligation: Obligation, backend: str, instances: Sequence[Instance] = (), turn: Turn = ENDLESS
 ) -> Answer:
     """Goes on from the `instances` of an earlier answer."""
-    with closing(new_solver(backend, claim.game.board.fixed)) as solver:
+    with closing(new_solver(backend, turn.thorough(claim))) as solver:
         return Attempt(claim, obligation, solver, instances, turn).answer()
 
 
@@ -111,10 +117,13 @@ class Attempt:
         if not encoding.instances and self._plain_without_laws():
             return Answer(Status.IMPOSSIBLE)
         conflicts, fruitless, models = _FIRST_CONFLICTS, 0, 0
+        # From the empty board, most proofs need no law about the size of a move.
+        loose = encoding.sparse and not encoding.obligation.origin.arbitrary and _FULLY not in encoding.instances
         for rounds in count(1):
-            if encoding.instances[-1:] != [Instance(CLOSE)]:
+            closing_by = _LOOSELY if loose else _FULLY
+            if encoding.instances[-1:] != [closing_by]:
                 instantiator.seed(assumer.take_news())
-                encoding.finish()
+                encoding.add(closing_by)
             if rounds > 1 and time.process_time() > self._end:
                 break
             try:
@@ -123,6 +132,7 @@ class Attempt:
                 # What the proof does not need may still shorten it, as a side claim is meant to.
                 if not assumer.state_light() and conflicts >= _STRUGGLING:
                     instantiator.count_more()
+                loose &= conflicts < _STRUGGLING
                 # Without an assumption that the proof needs there is a model, but it may be too hard to find.
                 if (fruitless := fruitless + conflicts) >= _STUCK:
                     assumer.state(sorted(encoding.unstated)[-1:])
@@ -131,7 +141,11 @@ class Attempt:
                 continue
             if model is None:
                 return Answer(Status.IMPOSSIBLE)
-            projection, models = Projection(encoding, model), models + 1
+            projection = Projection(encoding, model)
+            if loose and not projection.has_proper_edges:
+                loose = False
+                continue
+            models += 1
             light, heavy = assumer.broken(projection)
             refined = instantiator.refine(projection)
             assumer.state(light if models <= _MODELS_BEFORE_HEAVY and (refined or light) else [*light, *heavy])

@@ -62,10 +62,10 @@ class Tallier:
         known = _stars(self._named(_spelled(each for each in grounder.asked if each[0] == (self._her,))))
         stars = [known[stem] + star for _, edges in copies for stem, star in _stars(edges).items() if stem in known]
         everyones = [_tally(self._questioned, movers) for movers in MOVERS if len(self._questioned) in _TALLIED]
-        yield [*everyones, *(_tally(edges) for _, edges in copies), *map(_tally, [*known.values(), *stars])]
+        yield [*everyones, *(_tally(edges) for _, edges in copies)]
         violating = list(_copies_in(self.encoding.obligation.violation))
         paired = [edges for node, edges in copies if node in violating][:_MOST_PAIRED]
-        yield [_tally(one + other) for one, other in combinations(paired, 2)]
+        yield list(map(_tally, [*known.values(), *stars, *(one + other for one, other in combinations(paired, 2))]))
 
     def _named(self, edges: list[Spelled]) -> list[Spelled]:
         return [edge for edge in edges if max(edge) in self.encoding.named]

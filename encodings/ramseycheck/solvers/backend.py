@@ -25,8 +25,8 @@ class Solver(Protocol):
 BACKENDS = ("sat", "cp-sat")
 
 
-def new_solver(backend: str, fixed_board: bool) -> Solver:
-    return Cadical(fixed_board) if backend == "sat" else CpSat()
+def new_solver(backend: str, thorough: bool) -> Solver:
+    return Cadical(thorough) if backend == "sat" else CpSat()
 
 
 def solver_version(backend: str) -> str:

@@ -29,12 +29,12 @@ def version() -> str:
 class Cadical:
     """Solves a circuit again and again as it grows."""
 
-    def __init__(self, fixed_board: bool = False) -> None:
+    def __init__(self, thorough: bool = False) -> None:
         from pysat.solvers import Solver
 
         self.circuit = Circuit()
         self._solver = Solver(name=NAME)
-        self._solver.configure(_OPTIONS if fixed_board else _OPTIONS | _FOR_A_WINDOW)
+        self._solver.configure(_OPTIONS if thorough else _OPTIONS | _FOR_A_WINDOW)
         self._sent = 0
 
     def solve(self, conflicts: int | None = None) -> list[bool] | None:
@@ -68,10 +68,10 @@ class Cadical:
 class TracedCadical(Cadical):
     """Also logs a proof. python-sat has no public call for LRAT."""
 
-    def __init__(self, fixed_board: bool = False) -> None:
+    def __init__(self, thorough: bool = False) -> None:
         import pysolvers
 
-        super().__init__(fixed_board)
+        super().__init__(thorough)
         self._trace = tempfile.TemporaryFile()  # noqa: SIM115
         self._solver.configure({"lrat": 1, "binary": 0})
         self._stream = pysolvers.cadical300_tracepr(self._solver.solver.cadical, self._trace)

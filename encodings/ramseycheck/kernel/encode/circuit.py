@@ -36,16 +36,19 @@ class Circuit:
                 kept.append(value)
         self.clauses.append(tuple(kept) or (FALSE,))
 
-    def agree(self, triples: Iterable[tuple[int, int, int]]) -> None:
-        """If the first literal is true, the other two are equal. Each is a constant, or a variable of its own."""
+    def agree(self, givens: Iterable[int], ones: Iterable[int], others: Iterable[int]) -> None:
+        """Where the first literal is true, the other two are equal. Each is a constant, or a variable of its own."""
         known, clauses = self.known, self.clauses
-        for given, one, other in triples:
+        for given, one, other in zip(givens, ones, others, strict=False):
+            if given == FALSE:
+                continue
+            unless = -given
             if given <= TRUE or one <= TRUE or other <= TRUE or given in known or one in known or other in known:
                 if one != other:
-                    self.clause(-given, -one, other)
-                    self.clause(-given, one, -other)
+                    self.clause(unless, -one, other)
+                    self.clause(unless, one, -other)
             else:
-                clauses += (-given, -one, other), (-given, one, -other)
+                clauses += (unless, -one, other), (unless, one, -other)
 
     def require(self, literal: int) -> None:
         """A unit clause, which also simplifies the gates that are built after it."""

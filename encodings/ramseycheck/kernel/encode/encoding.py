@@ -23,11 +23,11 @@ from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
 from ramseycheck.kernel.language.tree import Sort
 
-ENCODER = 2
+ENCODER = 3
 """Raise this whenever a claim's obligations or their formulas change, so that `verify` knows an older bundle."""
 
-DERIVABLE = (1, 2)
-"""Encoder 1 differs only in having no sparse formulas, and in counting only the opponent's moves."""
+DERIVABLE = (1, 2, 3)
+"""Encoder 2 has no loose close. Encoder 1 also has no sparse formulas, and counts only the opponent's moves."""
 
 MAX_INSTANCES = 50_000
 
@@ -39,6 +39,9 @@ ASSUME = -5
 
 MOVERS = ((), (0,), (1,))
 """The `extra` of COUNT_MOVES: for the opponent's moves, the player's own, or those of both."""
+
+LOOSELY = (1,)
+"""The `extra` of a CLOSE that leaves out the laws about the sizes of free edges."""
 
 
 class Instance(NamedTuple):
@@ -114,7 +117,7 @@ class Encoding:
             movers = ((player.other,), (player,), BOTH)[MOVERS.index(extra)]
             self.grounder.count_moves(movers, spelled, self.view.now, range(1, len(spelled) + 1))
         elif index == CLOSE:
-            window.close()
+            window.close(extra == LOOSELY)
         elif index == ASSUME and len(self.unstated.intersection(extra)) == len(extra):
             for number in extra:
                 self._state(number)

@@ -50,6 +50,7 @@ class Window:
         self._proper: dict[tuple[int, ...], int] = {}
         self._inside: dict[tuple[int, ...], list[tuple[int, ...] | None]] = {}
         self._closed = (0, 0, 0)
+        self._sized = (0, 0)
         # A finite board has at least this many vertices, and a fixed board no others.
         self.board_terms: list[int] = []
         self.board_names = board.vertices(())
@@ -164,15 +165,19 @@ class Window:
                 circuit.clause(-literal, owned[0, owner] if each else proper)
         return self.start_edges[edge][layer, player]
 
-    def close(self) -> None:
-        """State that equal things are alike, for whatever is new since the last call."""
+    def close(self, loosely: bool = False) -> None:
+        """State that equal things are alike, for whatever is new. A loose close leaves the sizes of edges for later."""
         terms, free_edges, start_edges = self._closed
         self._closed = (len(self), len(self.free_edges), len(self.start_edges))
+        sized_terms, sized_edges = self._sized
+        self._sized = self._sized if loosely else self._closed[:2]
         equal = [list(map(self.circuit.known.get, row, row)) for row in self._equal]
         self._transitivity(terms, equal)
         for edge in self.free_edges:
             if edge.index >= free_edges or terms < len(self):
-                self._free_edge_laws(edge, terms if edge.index < free_edges else 0, equal)
+                self._holds_equals(edge, terms if edge.index < free_edges else 0, equal)
+            if not loosely and (edge.index >= sized_edges or sized_terms < len(self)):
+                self._size_laws(edge, sized_terms if edge.index < sized_edges else 0)
             self._nothing_else(edge, equal)
         listed, clauses = list(self.start_edges.items()), self.circuit.clauses
         for i, (one, owned) in enumerate(listed[start_edges:], start_edges):
@@ -214,18 +219,19 @@ class Window:
         ]
         for c in range(closed, len(self)):
             for b in range(c):
-                bc, pairs = rows[c][b], zip(rows[b][:b], rows[c], strict=False)
+                bc, not_bc, pairs = rows[c][b], -rows[c][b], zip(rows[b][:b], rows[c], strict=False)
                 if bc == FALSE:
                     clauses += [(-ab, -ac) for ab, ac in pairs if ab != FALSE and ac != FALSE]
                     continue
                 for ab, ac in pairs:
                     if ab == FALSE:
                         if ac != FALSE:
-                            clauses.append((-ac, -bc))
+                            clauses.append((-ac, not_bc))
                     elif ac == FALSE:
-                        clauses.append((-ab, -bc))
+                        clauses.append((-ab, not_bc))
                     else:
-                        clauses += (-ab, -ac, bc), (-ab, ac, -bc), (ab, -ac, -bc)
+                        not_ab, not_ac = -ab, -ac
+                        clauses += (not_ab, not_ac, bc), (not_ab, ac, not_bc), (ab, not_ac, not_bc)
 
     def _nothing_else(self, edge: FreeEdge, equal: list[list[int]]) -> None:
         """An edge that k terms spell holds no other vertex. This is implied, but saves a solver much counting."""
@@ -241,15 +247,13 @@ class Window:
             clauses += [(differs, lack, *some) for term, lack in lacks if (some := inside[term]) is not None]
         edge.closed = len(edge.spelled)
 
-    def _free_edge_laws(self, edge: FreeEdge, closed: int, equal: list[list[int]]) -> None:
+    def _holds_equals(self, edge: FreeEdge, closed: int, equal: list[list[int]]) -> None:
+        """The edge holds both of two equal terms, or neither."""
+        for term in range(closed, len(self)):
+            self.circuit.agree(equal[term][:term], repeat(edge.holds[term]), edge.holds)
+
+    def _size_laws(self, edge: FreeEdge, closed: int) -> None:
         circuit, holds = self.circuit, edge.holds
-        # The edge holds both of two equal terms, or neither.
-        circuit.agree(
-            (literal, holds[term], holds[other])
-            for term in range(closed, len(self))
-            for other, literal in enumerate(equal[term][:term])
-            if literal != FALSE
-        )
         # It has k vertices, and on a fixed board none is anonymous.
         homes = [term for term, among in enumerate(self.among) if among is None]
         inside = [circuit.both(holds[term], self.is_new(term, homes[:i])) for i, term in enumerate(homes)]
@@ -260,5 +264,5 @@ class Window:
         # The same edge holds the same terms; another edge lacks one of them, if all are in the window.
         for earlier, same in zip(self.free_edges, edge.same, strict=False):
             if circuit.known.get(same) != FALSE:
-                circuit.agree(zip(repeat(same), holds[closed:], earlier.holds[closed:], strict=False))
+                circuit.agree(repeat(same), holds[closed:], earlier.holds[closed:])
             circuit.clause(same, -whole, *[circuit.both(holds[term], -earlier.holds[term]) for term in homes])
