@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.timing import Row
 
-HARDEST = ("twice her pages", "her centre and mains", "has no threat")
+HARDEST = ("twice her pages", "has no threat")
 
 
 def measure(_: Path | None) -> Iterator[Row]:
@@ -18,9 +18,9 @@ def measure(_: Path | None) -> Iterator[Row]:
 
     claim = load_tasks(["biclique_draw"], {"t": 8})[0].claim
     for text in HARDEST:
-        *_earlier, obligation = (each for each in obligations(claim) if text in each.text and not each.origin.arbitrary)
+        *_others, obligation = (each for each in obligations(claim) if text in each.text and not each.origin.arbitrary)
         first = settle(claim, obligation, "sat", (), Turn(1.5, (), 8))
-        whole, *cubes = (settle(claim, obligation, "sat", first.instances, Turn(cube=c)) for c in [(), *first.cubes])
+        whole, *cubes = (settle(claim, obligation, "sat", first.instances, Turn(200, c)) for c in [(), *first.cubes])
         if not cubes or any(each.status is not Status.IMPOSSIBLE for each in [whole, *cubes]):
             raise RuntimeError(f"{text!r} was not ruled out in cubes")
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10

@@ -1,12 +1,14 @@
 """Which assumptions a formula states, and what its list may say."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from ramseycheck.kernel.encode.circuit import Circuit
-from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, Encoding, Instance
 from ramseycheck.kernel.encode.obligations import obligations
+from ramseycheck.kernel.language.formula import TRUE
 from ramseycheck.prove.settle import Attempt, Status, Turn, settle
 from ramseycheck.solvers.cadical import Cadical
 from support.scripts import claim_of
@@ -23,6 +25,22 @@ def test_an_easy_obligation_pays_for_no_witness_and_no_law():
     sparse = Encoding.derive(obligation, answer.instances).circuit
     assert answer.status is Status.IMPOSSIBLE
     assert 4 * len(sparse.clauses) < len(Encoding(obligation).finish().clauses)
+
+
+def test_a_loose_close_leaves_out_only_the_sizes_of_moves_and_a_full_one_then_adds_them():
+    obligation = last_of(claim_of("book_distraction"), "must block")
+
+    def has_four_vertices(*closes):
+        with closing(Cadical()) as solver:
+            window = (encoding := Encoding(replace(obligation, violation=TRUE), solver.circuit)).window
+            for term in (terms := window.vertices(4)):
+                solver.circuit.clause(window.free_edges[-1].holds[term])
+            solver.circuit.clause(window.distinct(terms))
+            for extra in closes:
+                encoding.add(Instance(CLOSE, (), extra))
+            return solver.solve() is not None
+
+    assert [has_four_vertices(LOOSELY), has_four_vertices(LOOSELY, ()), has_four_vertices(())] == [True, False, False]
 
 
 def test_a_later_turn_goes_on_from_the_same_formula():

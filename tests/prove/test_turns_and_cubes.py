@@ -75,21 +75,24 @@ def rota_of(number):
     return Rota([(listed, entry) for entry in listed.owed()[:number]], 1, cubes=True)
 
 
-def test_turns_grow_in_rounds_and_the_last_one_left_is_not_interrupted():
+def test_turns_grow_in_rounds_and_the_last_one_left_gets_other_settings_and_then_all_the_time():
     turns, given = rota_of(2), []
-    for answer in (UNFINISHED, UNFINISHED, UNFINISHED, IMPOSSIBLE, IMPOSSIBLE):
+    for answer in (UNFINISHED, UNFINISHED, UNFINISHED, IMPOSSIBLE, UNFINISHED, IMPOSSIBLE):
         piece = turns.next_piece(1)
-        given.append((piece.struggle.entry.number, piece.turn.seconds))
+        given.append((piece.struggle.entry.number, piece.turn.seconds, piece.turn.other_way))
         assert turns.hear(piece, answer, 1) == (answer if answer is IMPOSSIBLE else None)
-    assert given == [(1, 1), (2, 1), (1, rota.GROWTH), (2, rota.GROWTH), (1, float("inf"))]
+    assert given[:4] == [(1, 1, False), (2, 1, False), (1, rota.GROWTH, False), (2, rota.GROWTH, False)]
+    assert given[4:] == [(1, rota.GROWTH**2, True), (1, float("inf"), False)]
     assert turns.next_piece(1) is None
 
 
 def test_no_turn_is_endless_while_another_obligation_waits_in_a_clusters_queue():
     turns = rota_of(2)
-    for piece in [turns.next_piece(1), turns.next_piece(1)]:
-        turns.hear(piece, UNFINISHED, 1)
-    assert [turns.next_piece(1).turn.seconds for _ in range(2)] == [rota.GROWTH] * 2
+    for _ in range(4):
+        pieces = [turns.next_piece(1), turns.next_piece(1)]
+        for piece in pieces:
+            turns.hear(piece, UNFINISHED, 1)
+    assert [piece.turn.seconds for piece in pieces] == [rota.GROWTH**3] * 2
 
 
 def test_a_split_obligation_is_settled_only_by_all_its_cubes_on_one_formula():
@@ -114,7 +117,7 @@ def race(monkeypatch):
     monkeypatch.setattr(rota, "HARD", 0)
     assert turns.next_piece(1) is None
     rival = turns.next_piece(2)
-    assert (whole.turn.seconds, whole.turn.ways, rival.turn.ways) == (float("inf"), 1, 8)
+    assert (whole.turn.ways, rival.turn.ways) == (1, 8)
     assert (rival.struggle.instances, turns.unsettled) == (whole.struggle.instances, 1)
     return turns, whole, rival
 
@@ -151,7 +154,7 @@ def only_in_cubes(claim, obligation, name, earlier, instances, turn):
     """The whole of the last obligation gets nowhere."""
     if "some binding" not in obligation.text or turn.cube:
         return CERTIFY(claim, obligation, name, earlier, instances, turn)
-    if turn.seconds == float("inf"):
+    if instances and turn.ways == 1:
         time.sleep(60)
     return CERTIFY(claim, obligation, name, earlier, instances, replace(turn, seconds=0))
 

@@ -3,7 +3,17 @@
 import contextlib
 from itertools import combinations
 
-from ramseycheck.kernel.encode.encoding import ASSUME, COUNT_MOVES, MOVERS, OPEN, SPARE, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import (
+    ASSUME,
+    CLOSE,
+    COUNT_MOVES,
+    LOOSELY,
+    MOVERS,
+    OPEN,
+    SPARE,
+    Encoding,
+    Instance,
+)
 from ramseycheck.kernel.encode.grounding import Snapshot
 from ramseycheck.kernel.encode.path import Pick
 from ramseycheck.kernel.encode.window import FreeEdge
@@ -51,6 +61,8 @@ def admits(obligation, start, decisions, random, violated=False, instances=()):
                 with contextlib.suppress(ValueError):
                     encoding.add(_random_instance(encoding, random))
         Instantiator(encoding).seed()
+        if random.random() < 0.5:
+            encoding.add(Instance(CLOSE, (), LOOSELY))
         _pin(encoding, start, decisions)
         for _ in range(25):
             with contextlib.suppress(ValueError):

@@ -117,8 +117,8 @@ class Attempt:
         if not encoding.instances and self._plain_without_laws():
             return Answer(Status.IMPOSSIBLE)
         conflicts, fruitless, models = _FIRST_CONFLICTS, 0, 0
-        # From the empty board, most proofs need no law about the size of a move.
-        loose = encoding.sparse and not encoding.obligation.origin.arbitrary and _FULLY not in encoding.instances
+        # Most proofs need no law about the size of a move.
+        loose = not encoding.obligation.origin.game.board.fixed and _FULLY not in encoding.instances
         for rounds in count(1):
             closing_by = _LOOSELY if loose else _FULLY
             if encoding.instances[-1:] != [closing_by]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from operator import itemgetter
 
 from ramseycheck.kernel.errors import Rejected
 
@@ -17,7 +18,8 @@ def write_dimacs(variables: int, clauses: Sequence[Sequence[int]], comments: Ite
     for clause in clauses:
         literals += clause
         literals.append(0)
-    return f"{head}p cnf {variables} {len(clauses)}\n{''.join([words[each] for each in literals])}".encode()
+    body = "".join(itemgetter(*literals)(words)) if literals else ""
+    return f"{head}p cnf {variables} {len(clauses)}\n{body}".encode()
 
 
 def read_dimacs(lines: Iterable[bytes]) -> list[list[int]]:
