@@ -1,7 +1,7 @@
 """Whose turn it is. Every obligation gets a short turn before any gets a long one, so a slow one hides no other.
 
 A turn goes on from what the last one found. What stays hard while workers idle is also attacked in cubes. Those may
-take far less time than the whole, or far more, so the two race, and the whole never waits for a cube.
+take less time than the whole, or far more, so the two race, and the whole never waits for a cube.
 """
 
 from __future__ import annotations
