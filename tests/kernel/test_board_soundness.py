@@ -67,8 +67,8 @@ def test_a_condition_that_holds_on_any_board_is_admitted(seed):
 def test_an_encoding_that_keeps_moves_on_one_board_is_caught(monkeypatch):
     close = DisjointWindow.close
 
-    def over_tight(self):
-        close(self)
+    def over_tight(self, loosely=False):
+        close(self, loosely)
         self.circuit.clause(self.lies_on(self.free_edges[0], 0))
 
     monkeypatch.setattr(DisjointWindow, "close", over_tight)

@@ -79,7 +79,7 @@ def test_the_encoding_admits_the_legal_lines(row):
 
 
 def test_an_over_tight_encoding_is_caught(monkeypatch):
-    laws = window.Window._free_edge_laws
+    laws = window.Window._holds_equals
 
     def no_move_meets_the_first(self, edge, *more):
         laws(self, edge, *more)
@@ -89,7 +89,7 @@ def test_an_over_tight_encoding_is_caught(monkeypatch):
     claim = bundled_claim("book_draw")
     final = next(following(claim, LEGAL[0]["line"]))
     *_, longest = passed_by(owed(claim), final.start, final.decisions)
-    monkeypatch.setattr(window.Window, "_free_edge_laws", no_move_meets_the_first)
+    monkeypatch.setattr(window.Window, "_holds_equals", no_move_meets_the_first)
     assert not admits(longest, final.start, final.decisions, Random(0))
 
 
