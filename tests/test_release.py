@@ -2,16 +2,15 @@
 
 import gzip
 import json
-from functools import partial
 
 import pytest
 
-from ramseycheck.kernel.bundle.data import claim_data, digest, member, node_data, read_claim
+from ramseycheck.kernel.bundle.data import claim_data, digest, member, node_data
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
-from support.released import claim_hash, derived, formula_hash, listing_hash
+from support.released import assert_holds, claim_hash, derived, formula_hash, listing_hash, stored_claim
 from support.scripts import DATA, command, rows
 
 RELEASE = DATA / "release"
@@ -24,10 +23,6 @@ def test_small_stored_claims_have_their_released_formulas():
     stored = json.loads(gzip.decompress((RELEASE / "small_claims.json.gz").read_bytes()))
     for reference, horizon, expected in stored["pins"]:
         assert claim_hash(stored_claim(stored["statements"], reference), horizon) == expected, reference
-
-
-def stored_claim(statements, reference):
-    return read_claim(statements[reference], partial(stored_claim, statements))
 
 
 def run_name(pin):
@@ -118,31 +113,6 @@ def test_a_released_claim_is_written_back_under_its_own_hash():
         return digest(claim_data(claim, write))
 
     assert [write(stored_claim(statements, reference)) for reference in statements] == list(statements)
-
-
-def numbered(counterexample):
-    """With its vertices numbered as they first occur."""
-    numbers = {}
-    return counterexample | {
-        key: [[numbers.setdefault(vertex, len(numbers)) for vertex in edge] for edge in counterexample[key]]
-        for key in ("first", "second", "line", "copy")
-    }
-
-
-def assert_holds(now, released, path="$"):
-    """Later releases may add keys, and reword, name vertices or time things otherwise."""
-    if path.endswith(".counterexample") and released:
-        now, released = numbered(now), numbered(released)
-    if isinstance(released, dict):
-        assert released.keys() <= now.keys(), path
-        for key in released.keys() - {"seconds", "statement", "notes", "name"}:
-            assert_holds(now[key], released[key], f"{path}.{key}")
-    elif isinstance(released, list):
-        assert len(now) == len(released), path
-        for each, then in zip(now, released, strict=True):
-            assert_holds(each, then, path)
-    else:
-        assert now == released, path
 
 
 @pytest.mark.parametrize(("name", "code"), [("claims", 0), ("bounded", 1), ("finite-games", 0), ("infinite-win", 0)])

@@ -8,6 +8,8 @@ import pytest
 
 import ramseycheck
 from ramseycheck.cli.main import main
+from ramseycheck.kernel.game.copies import isomorphic
+from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.search import rivals
 from ramseycheck.search.draws import limits, worker
 from ramseycheck.search.infinite import limits as win_limits
@@ -19,6 +21,11 @@ THEOREMS = [
     ("k2_4_draw", "K2,4", "infinite"),
     ("book4_two_boards_draw", "book(4)", "infinite+infinite"),
 ]
+DIGESTS = {
+    "book4_draw": "a7a40874bbe46a83fc3a2f832d4ca898d3b5b10d073b09a89785f2aca87f3e1d",
+    "k2_4_draw": "e98326c71c815eaab1bc76051e32fe596f67ec8fc469fb0f010200a7710aa64b",
+    "book4_two_boards_draw": "4db0bb40ef6f7ace60a92f56cdae5eadd107696d1a0604c61085c2fd2d685d93",
+}
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
 
 
@@ -81,15 +88,21 @@ def test_a_target_outside_the_class_is_said_to_be(capsys):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "target", "board"), THEOREMS)
-def test_each_theorem_is_found_from_a_cold_start_with_the_committed_certificate(tmp_path, name, target, board):
-    """The manifests hold the hashes. After a change to the search, run scripts/regenerate_draws.py."""
+def test_each_theorem_is_found_from_a_cold_start_with_a_certificate_that_is_accepted(tmp_path, name, target, board):
     assert ramseycheck.solve(target, board=board, certificates=tmp_path)["winner"] == "draw"
-    assert (tmp_path / "manifest.json").read_text() == (BUNDLES / name / "manifest.json").read_text()
+    assert_shows_a_draw(ramseycheck.verify_bundle(tmp_path), target, board)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("name", "target", "board"), THEOREMS)
+@pytest.mark.parametrize(
+    ("name", "target", "board"), [THEOREMS[0], *(pytest.param(*each, marks=pytest.mark.slow) for each in THEOREMS[1:])]
+)
 def test_each_committed_bundle_shows_a_draw_from_the_empty_board(name, target, board):
-    (game,) = ramseycheck.verify_bundle(BUNDLES / name)["games"]
+    verified = ramseycheck.verify_bundle(BUNDLES / name)
+    assert_shows_a_draw(verified, target, board)
+    assert verified["digest"] == DIGESTS[name]
+
+
+def assert_shows_a_draw(verified, target, board):
+    (game,) = verified["games"]
     assert (game["winner"], game["board"], game["first"], game["second"]) == ("draw", board, [], [])
-    assert len(game["target"]) == {"book(4)": 9, "K2,4": 8}[target]
+    assert isomorphic(Hypergraph.of(game["target"]), ramseycheck.read_target(target))

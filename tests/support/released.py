@@ -1,11 +1,13 @@
-"""Fingerprints of what the kernel derives from a claim. Those in tests/data/release/ come from release 0.1.0."""
+"""Fingerprints of what the kernel derives from a claim. The pinned ones in tests/data/ come from the releases."""
 
 import contextlib
 import hashlib
 import json
+from functools import partial
 
+from ramseycheck.kernel.bundle.data import read_claim
 from ramseycheck.kernel.bundle.refutation import formula_text
-from ramseycheck.kernel.encode.encoding import CLOSE, COUNT_MOVES, OPEN, SPARE, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, OPEN, SPARE, Encoding, Instance
 from ramseycheck.kernel.encode.obligations import needed, obligations
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.language import formula as f
@@ -30,17 +32,33 @@ def listing_hash(listed):
 def encoded(obligation):
     """With instances of every kind, picked by a fixed rule, so that the prover's own choice is free to change."""
     encoding = Encoding(obligation)
-    window, universals = encoding.window, list(encoding.grounder.universals)
     encoding.add(Instance(CLOSE))
-    if window.board.size is None:
-        encoding.add(Instance(SPARE))
+    return with_instances(encoding, [()])
+
+
+def sparsely_encoded(obligation):
+    """As `encoded`, with what encoder 3 added: assumptions stated out of order, loose closes, and everyone's moves."""
+    encoding = Encoding(obligation, sparse=True)
+    numbers = sorted(encoding.unstated)
+    for some in (numbers[::2][::-1], numbers[1::2]):
+        encoding.add(Instance(ASSUME, (), tuple(some)))
+        encoding.add(Instance(CLOSE, (), (1,)))
+    return with_instances(encoding, [(), (0,), (1,)] if len(encoding.window) else [])
+
+
+def with_instances(encoding, movers):
+    window, universals = encoding.window, list(encoding.grounder.universals)
+    for part, size in enumerate(window.board.parts):
+        if size is None:
+            encoding.add(Instance(SPARE, (), (part,) if part else ()))
     if window.free_edges:
         encoding.add(Instance(OPEN, (), (len(window.free_edges) - 1,)))
 
     def terms(number, first=0):
         return tuple((first + i) % len(window) for i in range(number))
 
-    encoding.add(Instance(COUNT_MOVES, terms(window.uniformity) + terms(window.uniformity, 1)))
+    for whose in movers:
+        encoding.add(Instance(COUNT_MOVES, terms(window.uniformity) + terms(window.uniformity, 1), whose))
     for index, universal in enumerate(universals):
         node = universal.formula
         if isinstance(node, f.AtLeast):
@@ -56,15 +74,44 @@ def encoded(obligation):
     return encoding
 
 
-def formula_hash(obligation):
-    return short_hash(formula_text(encoded(obligation)))
+def formula_hash(obligation, encode=encoded):
+    return short_hash(formula_text(encode(obligation)))
 
 
-def claim_hash(claim, horizon):
+def claim_hash(claim, horizon, encode=encoded):
     """Of all that a bundle must match: each obligation's place, text and formula. Or of the refusal."""
     try:
         listed = [each for part in needed(claim, horizon) for each in obligations(part, horizon)]
-        facts = [[each.kind, each.where, each.text, each.origin.made, formula_hash(each)] for each in listed]
+        facts = [[each.kind, each.where, each.text, each.origin.made, formula_hash(each, encode)] for each in listed]
     except InputError:
         return "refused"
     return short_hash(json.dumps(facts).encode())
+
+
+def stored_claim(statements, reference):
+    return read_claim(statements[reference], partial(stored_claim, statements))
+
+
+def numbered(counterexample):
+    """With its vertices numbered as they first occur."""
+    numbers = {}
+    return counterexample | {
+        key: [[numbers.setdefault(vertex, len(numbers)) for vertex in edge] for edge in counterexample[key]]
+        for key in ("first", "second", "line", "copy")
+    }
+
+
+def assert_holds(now, released, path="$"):
+    """Later releases may add keys, and reword, name vertices or time things otherwise."""
+    if path.endswith(".counterexample") and released:
+        now, released = numbered(now), numbered(released)
+    if isinstance(released, dict):
+        assert released.keys() <= now.keys(), path
+        for key in released.keys() - {"seconds", "statement", "notes", "name", "outline", "release"}:
+            assert_holds(now[key], released[key], f"{path}.{key}")
+    elif isinstance(released, list):
+        assert len(now) == len(released), path
+        for each, then in zip(now, released, strict=True):
+            assert_holds(each, then, path)
+    else:
+        assert now == released, path
