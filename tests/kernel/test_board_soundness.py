@@ -46,7 +46,7 @@ def true_conditions(random, number):
         scope = {name: random.choice(sorted(random.choice(edges))) for name in ("u", "v", "w")}
         scope |= {"e": random.choice(edges), "T": earlier}
         with writing(game, Player.FIRST):
-            formula = Conditions(random, uniformity, map(r.Vertex, "uvw"), [r.Edge("e")], [r.Time("T")]).any().formula
+            formula = Conditions(random, uniformity, map(r.Vertex, "uvw"), [r.Edge("e")], [r.Time("T")]).formula()
         true = formula if Moment(now, scope, board).holds(formula) else f.negate(formula)
         try:
             if not board.fixed:

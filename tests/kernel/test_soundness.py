@@ -107,7 +107,7 @@ def test_a_condition_that_holds_in_a_position_is_admitted(seed):
         scope |= {"e": frozenset(random.sample(names, uniformity)), "T": earlier}
         with writing(game, Player.FIRST):
             conditions = Conditions(random, uniformity, map(r.Vertex, "abc"), [r.Edge("e")], [r.Time("T")])
-            formula = conditions.any().formula
+            formula = conditions.formula()
         start = Start(now, tuple(scope.values()), game.board.size and size)
         true = formula if Moment(now, scope, game.board.instance(start.size)).holds(formula) else f.negate(formula)
         try:

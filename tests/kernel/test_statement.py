@@ -53,9 +53,7 @@ def test_a_printed_condition_means_what_is_checked(seed):
             conditions = Conditions(
                 random, game.target.uniformity, map(r.Vertex, vertices), [r.Edge("e")], [r.Time("T")]
             )
-            answers.add(
-                assert_means_what_is_checked(conditions.any(random.randrange(3)).formula, game, position, scope)
-            )
+            answers.add(assert_means_what_is_checked(conditions.formula(random.randrange(3)), game, position, scope))
     assert answers == {True, False}
 
 

@@ -10,6 +10,7 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.language.evaluate import Moment
 from ramseycheck.script.context import writing
+from ramseycheck.script.settling import settled
 from support.generated import random_position
 from support.scripts import check, write_script
 
@@ -23,10 +24,11 @@ def test_a_set_in_a_role_means_some_order_of_some_of_its_vertices(role, size, gi
     with writing(Game(PATTERN), Player.FIRST):
         at_once = P1.progress(**{role: among(vertices)}) >= 3
         by_hand = any_of(P1.progress(**{role: order}) >= 3 for order in permutations(vertices, size))
+        at_once, by_hand = settled(at_once.formula), settled(by_hand.formula)
     for _ in range(60):
         moment = Moment(random_position(random, 2, 6), {name: random.choice("123456") for name in "uvw"})
-        seen.add(expected := moment.holds(by_hand.formula))
-        assert moment.holds(at_once.formula) == expected
+        seen.add(expected := moment.holds(by_hand))
+        assert moment.holds(at_once) == expected
     assert seen == {True, False}
 
 

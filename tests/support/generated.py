@@ -9,7 +9,8 @@ import ramseycheck as r
 from ramseycheck import EITHER, P1, P2
 from ramseycheck.kernel.encode.obligations import obligations
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.script.context import current_board
+from ramseycheck.script.context import current_game
+from ramseycheck.script.settling import settled
 
 GRAPHS = [r.complete(3), r.path(3), r.path(4), r.Hypergraph.of("1-2 3-4"), r.complete_bipartite(1, 3), r.cycle(4)]
 TRIPLE_SYSTEMS = [r.path(3).lift(3), r.complete(3).lift(3), r.Hypergraph.of("1-2-3 3-4-5")]
@@ -22,7 +23,7 @@ def seeds(quick, all_told):
 
 
 def on_disjoint_boards():
-    return len(current_board().parts) > 1
+    return len(current_game()[0].board.parts) > 1
 
 
 class Conditions:
@@ -82,6 +83,9 @@ class Conditions:
             lambda: self.side().degree(self.random.sample(self.vertices, min(1, len(self.vertices)))),
         ]
         return self.random.choice([1, 1, 1, 2, -1]) * self.random.choice(ways)()
+
+    def formula(self, depth=2):
+        return settled(self.any(depth).formula)
 
     def any(self, depth=2):
         if depth <= 0:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NoReturn, cast
@@ -21,6 +21,7 @@ from ramseycheck.script.logic import count
 from ramseycheck.script.open_values import opened
 from ramseycheck.script.play import Play
 from ramseycheck.script.players import Side
+from ramseycheck.script.settling import Part
 from ramseycheck.script.values import Condition, Edge, Family, Time, Vertex, Vertices, names_of
 
 MAX_STAGES = 500
@@ -82,6 +83,7 @@ class ScriptClaim:
     source: str
     expect: str
     _built: Claim | None = field(default=None, repr=False)
+    _presumed: Collection[Part] = field(default=(), repr=False)
     _building: bool = field(default=False, repr=False)
 
     def build(self) -> Claim:
@@ -92,7 +94,8 @@ class ScriptClaim:
             self._building = True
             try:
                 with writing(self.game, self.player), script_errors(self.first.where):
-                    claim = Builder(self).claim()
+                    builder = Builder(self)
+                    claim, self._presumed = builder.claim(), builder.presumed
                     check_claim(outline(claim))
             finally:
                 self._building = False
@@ -101,7 +104,7 @@ class ScriptClaim:
 
     def applies(self, *arguments: Vertices) -> Condition:
         """The lemma's hypotheses hold now, for these vertices."""
-        return hypotheses_of(self.build(), names_of(arguments))
+        return hypotheses_of(self.build(), names_of(arguments), self._presumed)
 
     def __call__(self, *arguments: object) -> NoReturn:
         raise InputError(f"{self.first.title!r} is a claim: use it with play.apply(...)")
@@ -185,6 +188,7 @@ class Builder:
     def __init__(self, declaration: ScriptClaim) -> None:
         self.declaration = declaration
         self.game, self.player = declaration.game, declaration.player
+        self.presumed: set[Part] = set()  # by the hypotheses
         self._indices: dict[object, int] = {}
         self._stages: dict[int, tree.Stage] = {}
         self._lemmas: list[ScriptClaim] = []
@@ -247,6 +251,8 @@ class Builder:
             if isinstance(family, Family):
                 play.invariant(count(lambda _: True, among=family) == cast(int, family.size), "the list has its length")
         stage.strategy(play, *own)
+        if index == 0:
+            self.presumed = play._presumed
         self._stages[index] = tree.Stage(stage.title, tuple(parameters), stage.to_move, *play._finish(), stage.where)
         return index
 

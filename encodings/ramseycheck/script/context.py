@@ -15,7 +15,6 @@ from types import FrameType
 
 from ramseycheck.counting.symbolic import FAMILY_MARK
 from ramseycheck.kernel.errors import InputError, PastLimit
-from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.game.rules import Game, Player
 
 ENGINE = Path(__file__).parents[1]
@@ -45,11 +44,6 @@ def current_game() -> tuple[Game, Player]:
         return _writing.get()[:2]
     except LookupError:
         raise InputError("this needs a game, so it belongs inside a theorem, lemma or stage") from None
-
-
-def current_board() -> Board:
-    """A condition that is written outside every claim is taken to be about a complete board."""
-    return current_game()[0].board if in_claim() else INFINITE
 
 
 def unique(label: str, family: bool = False) -> str:
@@ -102,11 +96,12 @@ def parameter_names(function: Callable[..., object]) -> list[str]:
     """The positional parameters that have no default."""
     if not callable(function):
         raise InputError(f"a function is needed here, such as `lambda v: ...`, not {function!r}")
-    return [
-        each.name
-        for each in inspect.signature(function).parameters.values()
-        if each.default is each.empty and each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
-    ]
+    parameters = inspect.signature(function).parameters.values()
+    positional = (each for each in parameters if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD))
+    names = [each.name for each in positional if each.default is each.empty]
+    if not names and any(each.kind is each.VAR_POSITIONAL for each in parameters):
+        raise InputError("this function does not say how many vertices it takes; give each a parameter of its own")
+    return names
 
 
 def _script_frame() -> FrameType:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -10,10 +10,12 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language.tree import Claim, label
 from ramseycheck.script.context import unique
+from ramseycheck.script.settling import Part, Presumes
 from ramseycheck.script.values import Condition, all_of
 
 
-def hypotheses_of(lemma: Claim, arguments: Sequence[str]) -> Condition:
+def hypotheses_of(lemma: Claim, arguments: Sequence[str], presumed: Collection[Part]) -> Condition:
+    """They need the lemma's board, and the other parts of its game that they have `presumed`."""
     stage = lemma.stages[0]
     if lemma.from_empty_board:
         raise InputError(f"{lemma.title!r} starts on the empty board, so it has no hypotheses")
@@ -31,4 +33,6 @@ def hypotheses_of(lemma: Claim, arguments: Sequence[str]) -> Condition:
             return replace(node, **{field.name: renamed(getattr(node, field.name)) for field in fields(node)})
         return names[node] if type(node) is str else node
 
-    return all_of(Condition(renamed(part.formula)) for part in stage.invariant)
+    parts: tuple[Part, ...] = ("board", *(part for part in presumed if part != "player"))
+    same_game: Any = Presumes(repr(lemma.title), parts, lemma.game, lemma.player)
+    return all_of(map(Condition, [same_game, *(renamed(part.formula) for part in stage.invariant)]))

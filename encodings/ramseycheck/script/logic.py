@@ -10,7 +10,8 @@ from ramseycheck.counting.symbolic import MemberCount, is_family
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language.tree import numbered_vertices
-from ramseycheck.script.context import current_board, current_game, parameter_names, unique
+from ramseycheck.script.context import current_game, parameter_names, unique
+from ramseycheck.script.settling import presumes
 from ramseycheck.script.values import (
     Condition,
     Count,
@@ -42,7 +43,7 @@ def same_board(*vertices: Vertices) -> Condition:
 
 def unclaimed(*vertices: Vertices | Edge, at: Time | None = None) -> Condition:
     """These vertices make an edge of the board, and nobody owns it."""
-    return Condition(f.unclaimed(edge(*vertices).term, time_name(at), board=current_board()))
+    return Condition(f.unclaimed(edge(*vertices).term, time_name(at)))
 
 
 def untouched(vertex: Vertex, at: Time | None = None) -> Condition:
@@ -141,4 +142,5 @@ class VertexMap:
         if not game.board.fixed:
             raise InputError(f"a vertex map needs a fixed board, which numbers its vertices, not {game.board}")
         images = {int(name): int(name) for name in numbered_vertices(game)} | self._images
-        return all_of(source.contains(vertex(i)).iff(image.contains(vertex(j))) for i, j in images.items())
+        mapped = all_of(source.contains(vertex(i)).iff(image.contains(vertex(j))) for i, j in images.items())
+        return Condition(presumes("a vertex map", "board")) & mapped

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
@@ -14,7 +14,7 @@ from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.language import formula as f
-from ramseycheck.script.context import current_board, unique
+from ramseycheck.script.context import unique
 from ramseycheck.script.values import Condition, Edge, Vertex, Vertices, names_of
 
 Within = tuple[f.Formula, ...]
@@ -35,8 +35,8 @@ class VertexSet:
         return "a set of vertices, which only a role can take"
 
 
-Placing = dict[str, str | VertexSet]
-"""From some of a pattern's vertices to a name in the script, or to the set that their role is compared with."""
+Placing = tuple[tuple[str, str | VertexSet], ...]
+"""Vertices of a pattern, each with a name in the script or the set that its role is compared with. One may repeat."""
 
 Role = Vertices | VertexSet
 
@@ -51,24 +51,24 @@ def placings(pattern: Hypergraph, roles: Mapping[str, Role], symmetric: bool = T
     if not isinstance(pattern, Hypergraph):
         raise InputError(f"a pattern such as book(3) is needed here, not {pattern!r}")
     known = _roles(pattern)
-    ways: list[Placing] = [{}]
-    for role, vertices in roles.items():
+    ways: list[Placing] = [()]
+    for role, given in roles.items():
         if role in known:
             options = [known[role]]
         elif f"{role}s" in known:
             options = [(member,) for member in known[f"{role}s"]]
         else:
             raise _unknown_role(pattern, role)
-        names: Sequence[str | VertexSet]
-        if isinstance(vertices, VertexSet):
-            names = [replace(vertices)] * min(len(vertices.names), len(options[0]))
-        else:
-            names = names_of(vertices)
-        if any(len(option) != len(names) for option in options):
-            raise InputError(f"the role {role!r} of {pattern} takes {len(options[0])} vertices, not {len(names)}")
-        ways = [way | dict(zip(o, names, strict=True)) for way in ways for o in options if not way.keys() & o]
-        if not ways:
-            raise InputError(f"no vertex of {pattern} is left for the role {role!r}")
+        if not options:
+            raise InputError(f"{pattern} has no {role}s, so no vertex can have the role {role!r}")
+        size = len(options[0])
+        # Each role gets a set of its own, so that `_follows` can tell the roles apart.
+        names = [replace(given)] * min(len(given.names), size) if isinstance(given, VertexSet) else names_of(given)
+        if len(names) != size:
+            raise InputError(f"the role {role!r} of {pattern} takes {size} vertices, not {len(names)}")
+        if isinstance(given, VertexSet) and not given.inside and not size:
+            options = []  # a role with no vertices lies inside every set
+        ways = [way + tuple(zip(option, names, strict=True)) for way in ways for option in options]
     return up_to_symmetry(pattern, ways) if symmetric else ways
 
 
@@ -77,15 +77,16 @@ def edge_placings(pattern: Hypergraph, names: tuple[str, ...], any_order: bool =
     if len(names) != pattern.uniformity:
         raise InputError(f"an edge of this game has {pattern.uniformity} vertices, not {len(names)}")
     orders = (order for edge in pattern.edges for order in (permutations(edge) if any_order else [edge]))
-    return up_to_symmetry(pattern, (dict(zip(order, names, strict=True)) for order in orders))
+    return up_to_symmetry(pattern, (tuple(zip(order, names, strict=True)) for order in orders))
 
 
 def up_to_symmetry(pattern: Hypergraph, ways: Iterable[Placing]) -> list[Placing]:
     itself = Position.of(pattern.edges)
 
     def alike(one: Placing, other: Placing) -> bool:
-        fixed = {pattern.vertices.index(a): b for a, b in zip(one, other, strict=True)}
-        return find_copy(pattern, itself, [Player.FIRST], fixed=fixed) is not None
+        pairs = {(pattern.vertices.index(a), b) for (a, _), (b, _) in zip(one, other, strict=True)}
+        one_to_one = len(pairs) == len(dict(pairs)) == len({b for _, b in pairs})
+        return one_to_one and find_copy(pattern, itself, [Player.FIRST], fixed=dict(pairs)) is not None
 
     kept: list[Placing] = []
     for way in ways:
@@ -107,9 +108,14 @@ class CopyCondition(Condition):
     """There is such a copy. `with play.case(title, condition) as copy` names its vertices."""
 
     def __init__(
-        self, template: f.HasCopy, ways: list[Placing], missing: tuple[str, ...] = (), within: Within = ()
+        self,
+        template: f.HasCopy,
+        ways: list[Placing],
+        within: Within = (),
+        presumed: f.Formula = f.TRUE,
+        missing: tuple[str, ...] = (),
     ) -> None:
-        self.template, self.ways, self.missing, self.within = template, ways, missing, within
+        self.template, self.ways, self.within, self.presumed, self.missing = template, ways, within, presumed, missing
         pattern = template.pattern
         # A connected copy lies on one board, so one vertex of each component says which.
         degree = Counter(vertex for edge in pattern.shape for vertex in edge)
@@ -119,11 +125,10 @@ class CopyCondition(Condition):
         options = []
         for way in ways:
             named = _named(way)
-            new = {v: unique(v) for v in dict.fromkeys([*way, *missing, *self.anchors]) if v not in named}
-            sets = _follows({vertex: at for vertex, at in way.items() if vertex in new}, new.__getitem__)
-            body = f.conjoin([sets, self.placed(named | new)])
+            new = {v: unique(v) for v in dict.fromkeys([*dict(way), *missing, *self.anchors]) if v not in named}
+            body = f.conjoin([_follows(_beyond(way, named), (named | new).__getitem__), self.placed(named | new)])
             options.append(f.Exists(tuple(new.values()), None, body) if new else body)
-        super().__init__(f.disjoin(options))
+        super().__init__(f.conjoin([presumed, f.disjoin(options)]))
 
     def placed(self, names: Mapping[str, str]) -> f.Formula:
         node = self.template
@@ -131,7 +136,7 @@ class CopyCondition(Condition):
         parts: list[f.Formula] = [f.lies_on(names[vertex], self.within) for vertex in self.anchors]
         parts.append(f.HasCopy(node.pattern, places, node.players, node.least, node.time))
         if self.missing:
-            parts.append(f.unclaimed(tuple(names[vertex] for vertex in self.missing), node.time, board=current_board()))
+            parts.append(f.unclaimed(tuple(names[vertex] for vertex in self.missing), node.time))
         return f.conjoin(parts)
 
 
@@ -173,24 +178,28 @@ class Copy:
     def _close(self) -> tuple[tuple[str, ...], f.Formula]:
         """The names that the case binds, and its condition on them."""
         condition = self._condition
-        ways = [{vertex: at for vertex, at in way.items() if vertex not in self._given} for way in condition.ways]
-        roles = f.disjoin(_follows(way, self._name) for way in ways)
+        roles = f.disjoin(_follows(_beyond(way, self._given), self._name) for way in condition.ways)
         for vertex in [*condition.missing, *condition.anchors]:
             self._name(vertex)
         placed = condition.placed(self._given | self._new)
         names = tuple(self._new[vertex] for vertex in self._pattern.vertices if vertex in self._new)
-        return names, f.conjoin([placed, roles]) if any(ways) else placed
+        return names, f.conjoin([condition.presumed, placed, roles])
 
 
 def _named(way: Placing) -> dict[str, str]:
-    return {vertex: name for vertex, name in way.items() if isinstance(name, str)}
+    return {vertex: name for vertex, name in way if isinstance(name, str)}
+
+
+def _beyond(way: Placing, named: Mapping[str, str]) -> Placing:
+    """What the placing still asks, once its vertices have these names."""
+    return tuple((vertex, at) for vertex, at in way if named.get(vertex) != at)
 
 
 def _follows(way: Placing, name: Callable[[str], str]) -> f.Formula:
     """The pattern's vertices, under these names, lie as the placing says."""
-    parts: list[f.Formula] = [f.Equal(name(vertex), at) for vertex, at in _named(way).items()]
-    for given in dict.fromkeys(at for at in way.values() if isinstance(at, VertexSet)):
-        role = [name(vertex) for vertex, at in way.items() if at is given]
+    parts: list[f.Formula] = [f.Equal(name(vertex), at) for vertex, at in way if isinstance(at, str)]
+    for given in dict.fromkeys(at for _, at in way if isinstance(at, VertexSet)):
+        role = [name(vertex) for vertex, at in way if at is given]
         inside = f.conjoin(f.disjoin(f.Equal(member, each) for each in given.names) for member in role)
         parts.append(inside if given.inside else f.negate(inside))
     return f.conjoin(parts)

@@ -13,12 +13,13 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
 from ramseycheck.kernel.language.limits import check_depth
-from ramseycheck.script.context import here, parameter_names, source_line, unique
+from ramseycheck.script.context import here, parameter_names, script_errors, source_line, unique
 from ramseycheck.script.games import ScriptGame
 from ramseycheck.script.logic import EdgeSet, Predicate, exists, new_vertices, unclaimed
 from ramseycheck.script.open_values import Opaque, OpenNumber, OpenPattern
 from ramseycheck.script.patterns import Copy, CopyCondition, edge_placings
 from ramseycheck.script.players import Side
+from ramseycheck.script.settling import Part, settled
 from ramseycheck.script.values import (
     Condition,
     Count,
@@ -61,6 +62,7 @@ class Play:
         self._stage = stage
         self._parameters = parameters
         self._invariant: list[tree.Assertion] = []
+        self._presumed: set[Part] = set()  # by the invariant
         self._blocks: list[list[tree.Step]] = [[]]
         self._steps = 0
         self._open_split: tree.Split | None = None
@@ -77,13 +79,14 @@ class Play:
         """A hypothesis of a lemma, or a part of a stage's invariant. Whoever enters must establish it."""
         if self._steps or len(self._blocks) > 1:
             raise InputError("hypotheses and invariants come before the first step; for a side claim use play.check")
-        self._invariant.append(tree.Assertion(formula_of(condition), str(text) or source_line(), here()))
+        formula = settled(formula_of(condition), self._presumed)
+        self._invariant.append(tree.Assertion(formula, str(text) or source_line(), here()))
 
     invariant = given
 
     def check(self, condition: Condition | bool, text: str = "") -> None:
         """A side claim. It is proved here, and known from here on."""
-        self._add(tree.Assertion(formula_of(condition), str(text) or source_line(), here()))
+        self._add(tree.Assertion(settled(formula_of(condition)), str(text) or source_line(), here()))
 
     def now(self) -> Time:
         """A time stamp."""
@@ -100,7 +103,7 @@ class Play:
         if on is not None and off is not None:
             raise InputError("a fresh vertex is either on a board or off one; give only one of the two")
         boards = which_board(on) if on is not None else () if off is None else tuple(map(f.negate, which_board(off)))
-        self._add(tree.Fresh(vertex.name, here(), boards))
+        self._add(tree.Fresh(vertex.name, here(), tuple(map(settled, boards))))
         return vertex
 
     def choose(
@@ -180,6 +183,8 @@ class Play:
         """`vertices[0]`. If the list's length is left open, the claim is checked for any member in its place."""
         listed: object = vertices
         if not isinstance(listed, Family):
+            if not vertices:
+                raise InputError("this list is empty, so it has no first vertex")
             return vertices[0]
         first = Vertex(unique("first"))
         self._add(FirstMember((first.name,), (listed.name,), f.TRUE, here()))
@@ -241,7 +246,7 @@ class Play:
 
     def _choose(self, vertices: Sequence[Vertex], among: Vertices | None, condition: Condition) -> None:
         choice = exists(vertices, among, condition)
-        self._add(tree.Choose(choice.names, choice.among, choice.body, here()))
+        self._add(tree.Choose(choice.names, choice.among, settled(choice.body), here()))
 
     def _none_so_far(self) -> f.Formula:
         """A rule's condition holds those before it, so to repeat them in full would double its size each time.
@@ -276,7 +281,9 @@ class Play:
             earlier = self._alternatives if split else ()
             self._blocks.append([])
             yield given
-            case = tree.Case(str(title), *close(), tuple(self._blocks.pop()), where)
+            with script_errors(where):
+                names, condition = close()
+                case = tree.Case(str(title), names, settled(condition), tuple(self._blocks.pop()), where)
             if split is not None:
                 self._blocks[-1].pop()
             split = replace(split, cases=(*split.cases, case)) if split else tree.Split((case,), where)

@@ -10,10 +10,11 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import BOTH, Player
 from ramseycheck.kernel.language import formula as f
-from ramseycheck.script.context import current_board, current_game, unique
+from ramseycheck.script.context import current_game, unique
 from ramseycheck.script.logic import unclaimed
 from ramseycheck.script.open_values import OpenNumber, opened
 from ramseycheck.script.patterns import CopyCondition, Role, Within, edge_placings, find_edge, placings
+from ramseycheck.script.settling import presumes
 from ramseycheck.script.values import (
     Condition,
     Count,
@@ -69,32 +70,31 @@ class Side:
         """Owns a copy of the pattern, with these vertices in these roles."""
         pattern = opened(pattern)
         ways = placings(pattern, roles)
-        return CopyCondition(self._template(pattern, pattern.size), ways, within=self.within)
+        return CopyCondition(self._template(pattern, pattern.size), ways, self.within)
 
     def progress(self, pattern: Hypergraph | None = None, /, **roles: Role) -> Progress:
         """The most edges owned in a copy that has none of the other player's; by default, of the target."""
+        given = presumes("progress", "target") if pattern is None else f.TRUE
         pattern = current_game()[0].target if pattern is None else opened(pattern)
         ways = placings(pattern, roles)
-        return Progress(lambda least: CopyCondition(self._template(pattern, least), ways, within=self.within))
+        return Progress(lambda least: CopyCondition(self._template(pattern, least), ways, self.within, given))
 
     def threatens(self, missing: str | None = None, **roles: Role) -> CopyCondition:
         """Lacks at most one edge of a copy of the target, which is unclaimed; `missing` says which, as in "x-y"."""
         target = current_game()[0].target
-        template = self._template(target, target.size - 1)
-        if missing is None:
-            return CopyCondition(template, placings(target, roles), within=self.within)
+        template, given = self._template(target, target.size - 1), presumes("threatens", "target")
         # Marking an edge spoils the target's symmetries, so every reading of the roles counts.
-        return CopyCondition(
-            template, placings(target, roles, symmetric=False), find_edge(target, missing), self.within
-        )
+        ways = placings(target, roles, symmetric=missing is None)
+        return CopyCondition(template, ways, self.within, given, () if missing is None else find_edge(target, missing))
 
-    def completes(self, *vertices: Vertices) -> Condition:
+    def completes(self, *vertices: Vertices | Edge) -> Condition:
         """This edge is unclaimed, and would complete a copy of the target."""
         target, term = current_game()[0].target, edge(*vertices).term
         if isinstance(term, str):
             raise InputError("give the edge by its vertices")
-        copy = CopyCondition(self._template(target, target.size - 1), edge_placings(target, term), within=self.within)
-        return Condition(f.unclaimed(term, self.time, board=current_board())) & copy
+        template, given = self._template(target, target.size - 1), presumes("completes", "target")
+        copy = CopyCondition(template, edge_placings(target, term), self.within, given)
+        return Condition(f.unclaimed(term, self.time)) & copy
 
     def _here(self, edge: f.EdgeTerm, formula: f.Formula) -> f.Formula:
         names = [edge] if isinstance(edge, str) else edge[:1]
@@ -112,11 +112,12 @@ P2 = Side((Player.SECOND,))
 EITHER = Side(BOTH)
 
 
-def safe(*vertices: Vertices) -> Condition:
+def safe(*vertices: Vertices | Edge) -> Condition:
     """This edge is unclaimed, and the player can take it without completing a copy."""
     game, player = current_game()
-    builders = game.rules.builders(player)
-    return unclaimed(*vertices) & (~Side(builders).completes(*vertices) if builders else True)
+    builders, named = game.rules.builders(player), edge(*vertices)
+    harmless = ~Side(builders).completes(named) if builders else True
+    return Condition(presumes("safe", "rules", "player")) & unclaimed(named) & harmless
 
 
 class Progress:

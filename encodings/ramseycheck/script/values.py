@@ -12,6 +12,7 @@ from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language.tree import label
 from ramseycheck.script.context import current_game
 from ramseycheck.script.open_values import OpenNumber, opened
+from ramseycheck.script.settling import presumes
 
 MAX_JOINED = 50_000
 
@@ -197,7 +198,8 @@ def which_board(board: Where) -> tuple[f.Formula, ...]:
     other = board.name if isinstance(board, Vertex) else board.term if isinstance(board, Edge) else None
     if not isinstance(other, str) or isinstance(board, Family):
         raise InputError(f"a board is given by its number, or by a vertex or an opponent's move on it, not {board!r}")
-    return tuple(f.OnBoard(other, part) for part in range(len(whole.parts)))
+    boards = presumes("on", "board")
+    return tuple(f.conjoin([boards, f.OnBoard(other, part)]) for part in range(len(whole.parts)))
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ def _infer(path: Path, settings: Mapping[str, object], stop_at_failure: bool) ->
     failure = None
     for declared in script.claims:
         scopes = {index: scope for index, scope in stage_scopes(declared).items() if editor.function(scope.declared)}
-        # On a fixed board stages are unrolled, and need no invariants.
+        # On a fixed board stages can be unrolled, and need no invariants.
         if scopes and not declared.game.board.fixed:
             findings = InvariantSearch(scopes, lambda *counts: tell(counts)).run(stop_at_failure)
             found += [(scope, findings.facts[index]) for index, scope in scopes.items()]

@@ -21,6 +21,7 @@ from ramseycheck.kernel.language.tree import Claim, Sort, Stage
 from ramseycheck.script import logic, players, targets, values
 from ramseycheck.script.claims import Builder, ScriptClaim, ScriptStage
 from ramseycheck.script.context import parameter_names, script_errors, writing
+from ramseycheck.script.settling import settled
 from ramseycheck.script.values import Edge, Time, Vertex, formula_of
 
 WORDS: dict[str, object] = {
@@ -77,7 +78,8 @@ class StageScope:
     def formula(self, text: str) -> f.Formula:
         """What the line says, when the script runs it."""
         namespace = {**WORDS, **HELPERS, **self._values}
-        return formula_of(self.context.run(eval, text.replace("@", "argument_"), namespace))
+        condition = self.context.run(eval, text.replace("@", "argument_"), namespace)
+        return self.context.run(settled, formula_of(condition))
 
     def bind(self, arguments: Sequence[object]) -> StageScope:
         names = iter(self.stage.names)

@@ -153,9 +153,9 @@ def distinct(names: Iterable[str]) -> Formula:
     return conjoin(Not(Equal(*pair)) for pair in combinations(names, 2))
 
 
-def unclaimed(edge: EdgeTerm, time: Time = None, *, board: Board) -> Formula:
-    """It is an edge of the board, as a named edge always is, and nobody owns it."""
-    proper = TRUE if isinstance(edge, str) else distinct(edge) if board.complete else IsEdge(edge)
+def unclaimed(edge: EdgeTerm, time: Time = None, *, board: Board | None = None) -> Formula:
+    """It is an edge of the board, as a named edge always is, and nobody owns it. A complete `board` needs less."""
+    proper = TRUE if isinstance(edge, str) else distinct(edge) if board and board.complete else IsEdge(edge)
     return conjoin([proper, Not(Owns(BOTH, edge, time))])
 
 
