@@ -8,7 +8,7 @@ from functools import partial
 from ramseycheck.kernel.bundle.data import read_claim
 from ramseycheck.kernel.bundle.refutation import formula_text
 from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, OPEN, SPARE, Encoding, Instance
-from ramseycheck.kernel.encode.obligations import needed, obligations
+from ramseycheck.kernel.encode.obligations import Method, needed, obligations
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.prove.tasks import load_tasks
@@ -18,7 +18,7 @@ def derived(proof, parameters, horizon):
     """The obligations of each claim of a script, and of its lemmas."""
     tasks = load_tasks([str(proof)], parameters)
     claims = dict.fromkeys(claim for task in tasks for claim in needed(task.claim, horizon))
-    return [obligation for claim in claims for obligation in obligations(claim, horizon)]
+    return [obligation for claim in claims for obligation in obligations(claim, horizon, Method.BARE_UNROLLING)]
 
 
 def short_hash(data):
@@ -81,7 +81,7 @@ def formula_hash(obligation, encode=encoded):
 def claim_hash(claim, horizon, encode=encoded):
     """Of all that a bundle must match: each obligation's place, text and formula. Or of the refusal."""
     try:
-        listed = [each for part in needed(claim, horizon) for each in obligations(part, horizon)]
+        listed = [each for part in needed(claim, horizon) for each in obligations(part, horizon, Method.BARE_UNROLLING)]
         facts = [[each.kind, each.where, each.text, each.origin.made, formula_hash(each, encode)] for each in listed]
     except InputError:
         return "refused"

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from ramseycheck.counting.symbolic import Repeat, outline
-from ramseycheck.kernel.encode.obligations import Path, ProofRules, Walk
+from ramseycheck.kernel.encode.obligations import Method, Path, ProofRules, Walk
 from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.board import INFINITE
@@ -42,7 +42,7 @@ def counted_obligations(claim: Claim) -> Iterator[Obligation]:
         raise InputError("for every value at once, a lemma's target must be written as the claim's is", claim.where)
     if claim.goal.win and endless_stage(outline(claim)):
         raise InputError("the claim is to win, but play can stay in a stage for ever", claim.where)
-    rules = _CountingRules(claim, check_claim(outline(claim)), None, False)
+    rules = _CountingRules(claim, check_claim(outline(claim)), None, Method.INDUCTION, False)
     return (each for each in rules.generate() if not isinstance(each.kind, Reach))
 
 

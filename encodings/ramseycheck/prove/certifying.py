@@ -41,7 +41,7 @@ class CertifyingRun(Run):
         self.solved = self.reused = 0
         self._fingerprints = Fingerprints()
         self._hashes: dict[str, str] = {}  # of the formula in each file
-        for checklist in self.checklists.values():
+        for checklist in [*self.checklists.values(), *self.inductions]:
             for entry in checklist.owed():
                 entry.urgency = Urgency.LEFT_OPEN if store.holds(self._name(entry)) else Urgency.CHANGED
 
@@ -72,7 +72,9 @@ class CertifyingRun(Run):
     def save(self, results: Sequence[Result]) -> None:
         """Write the manifest, which is what makes these files a bundle."""
         evidence = {
-            (checklist.claim, checklist.horizon): Evidence(ENCODER, cadical.version(), tuple(_stored(checklist)))
+            (checklist.claim, checklist.horizon): Evidence(
+                ENCODER, cadical.version(), tuple(_stored(checklist)), checklist.on_fixed_board
+            )
             for task, result in zip(self.tasks, results, strict=True)
             if result.verdict in (Verdict.PROVED, Verdict.BOUNDED)
             for checklist in self.checklists_for(task)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ramseycheck.jobs.deadline import Deadline
-from ramseycheck.kernel.encode.obligations import obligations
+from ramseycheck.kernel.encode.obligations import Method, obligations
 from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.language.line import Line
 from ramseycheck.kernel.language.tree import Claim
@@ -58,8 +58,10 @@ class Checklist:
         source: Iterator[Obligation] | None = None,
         only: str | None = None,
         memory: Memory | None = None,
+        on_fixed_board: Method = Method.UNROLLING,
     ) -> None:
         self.claim = claim
+        self.on_fixed_board = on_fixed_board
         self.horizon = horizon
         self.losses_only = losses_only
         self.entries: list[Entry] = []
@@ -68,11 +70,13 @@ class Checklist:
         self.clock: float | None = None
         self.memory = memory
         self.remembered = 0
+        self.remark = ""  # for a result that is undecided
         self.done = 0  # how many entries have been handed out or passed over
-        self.selection = None if only is None else Selection(claim, only, bool(horizon) or claim.game.board.fixed)
+        unrolled = bool(horizon) or (claim.game.board.fixed and on_fixed_board is not Method.INDUCTION)
+        self.selection = None if only is None else Selection(claim, only, unrolled)
         self._other_seconds = 0.0
         # A search for losses leaves obligations out, so its ledger is never offered as a proof.
-        self.ledger = Ledger(claim, horizon, source or obligations(claim, horizon, losses_only))
+        self.ledger = Ledger(claim, horizon, source or obligations(claim, horizon, on_fixed_board, losses_only))
         self._list_more()
 
     def _list_more(self) -> None:
@@ -116,6 +120,12 @@ class Checklist:
     def begin(self, entry: Entry) -> None:
         entry.begun = True
         self.done += 1
+
+    def reopen(self) -> None:
+        """Hand out again whatever was begun and has no answer."""
+        for entry in self.entries:
+            if entry.begun and not entry.answer:
+                entry.begun, self.done = False, self.done - 1
 
     def _in_order(self, branches: list[Entry]) -> Iterator[Entry]:
         number = 0
@@ -182,6 +192,10 @@ class Checklist:
         return [entry for entry in self.owed() if entry.selected]
 
     @property
+    def answered(self) -> bool:
+        return bool(self.lines) or self.holds
+
+    @property
     def holds(self) -> bool:
-        """Of what was chosen. This is no verdict."""
+        """Whether every chosen obligation is ruled out. This is no verdict."""
         return self.ledger.all_listed and all(entry.status is Status.IMPOSSIBLE for entry in self.chosen())

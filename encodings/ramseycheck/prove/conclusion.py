@@ -51,7 +51,7 @@ def _unsettled(checklist: Checklist, interrupted: bool) -> list[str]:
         reasons.append(f"not all obligations of {title!r} were listed; the limit is {MAX_OBLIGATIONS}")
     elif not checklist.ledger.all_listed:
         reasons.append(f"{ended} before all obligations of {title!r} were listed")
-    return reasons
+    return [*reasons, checklist.remark] if reasons and checklist.remark else reasons
 
 
 def _cross_check(checklists: Sequence[Checklist]) -> CrossCheck:

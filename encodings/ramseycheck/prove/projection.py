@@ -52,6 +52,15 @@ class Projection:
         edges = self.free_edges
         return len(set(edges)) == len(edges) and all(len(edge) == self.encoding.window.uniformity for edge in edges)
 
+    def intransitive_edges(self) -> list[int]:
+        """The free edges that the model calls the same as some earlier ones, but not just as those of one class."""
+        edges = self.free_edges
+        return [
+            edge.index
+            for edge in self.encoding.window.free_edges[: len(edges)]
+            if any(self.true(same) != (edges[i] is edges[edge.index]) for i, same in enumerate(edge.same))
+        ]
+
     def true(self, literal: int) -> bool:
         value = abs(literal) < len(self.model) and self.model[abs(literal)]
         return value == (literal > 0)

@@ -15,10 +15,11 @@ from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, check_limits
 from ramseycheck.jobs.workers import Workers, open_workers, run_jobs
-from ramseycheck.kernel.encode.obligations import needed
+from ramseycheck.kernel.encode.grounding import MAX_EXPANSION
+from ramseycheck.kernel.encode.obligations import Method, needed
 from ramseycheck.kernel.encode.path import Reach
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.language.tree import MAX_HORIZON, Claim
+from ramseycheck.kernel.language.tree import MAX_HORIZON, Claim, Enter, steps_in
 from ramseycheck.kernel.verdict import Result, Task
 from ramseycheck.prove import rota
 from ramseycheck.prove.checklist import Checklist, Entry
@@ -33,6 +34,7 @@ from ramseycheck.solvers.cpsat import require_ortools
 Key = TypeVar("Key", bound=Hashable)
 
 _LISTING_AHEAD = 10.0  # seconds
+_FIRST_INDUCTION = 20.0  # seconds
 NAMED = 5  # how many running or slow obligations are named
 
 
@@ -82,11 +84,17 @@ class Run:
             for claim in needed(task.claim, task.horizon):
                 if (claim, task.horizon) not in self.checklists:
                     self.checklists[claim, task.horizon] = self.new_checklist(claim, task.horizon, memory)
+        self.inductions = [
+            Checklist(claim, None, patience=0, only=settings.only, memory=each.memory, on_fixed_board=Method.INDUCTION)
+            for (claim, horizon), each in self.checklists.items()
+            if horizon is None and _suits_induction(claim)
+        ]
 
     def check(self) -> list[Result]:
         settings = self.settings
         with open_workers(settings.jobs, settings.scheduler, settings.memory) as workers:
-            self._play(workers)
+            self._play(workers, self.all_checklists())
+            self._try_induction(workers)
             self._work_through(workers, self.all_checklists(), "checking")
             for task in self.tasks:
                 self._search(workers, task)
@@ -120,22 +128,47 @@ class Run:
         if answer.line and not isinstance(entry.obligation.kind, Reach):
             self.setback = self.setback or f"{entry.title} fails, and Ctrl-C shows how; "
 
-    def _play(self, workers: Workers) -> None:
+    def _try_induction(self, workers: Workers) -> None:
+        """On a fixed board, a proof by induction takes the place of unrolling. Either can be far slower than the other,
+        so they take turns until the induction holds or fails, or the unrolling has an answer.
+        """
+        hopeful, seconds = list(self.inductions), _FIRST_INDUCTION
+        while hopeful and not self.deadline.passed:
+            hopeful = [each for each in hopeful if not self.checklists[each.claim, None].answered]
+            self._work_through(workers, hopeful, "checking", self.deadline.within(seconds))
+            for induction in list(hopeful):
+                unrolling = self.checklists[induction.claim, None]
+                failed = [each for each in induction.owed() if each.answer and each.status is not Status.IMPOSSIBLE]
+                if induction.holds:
+                    self.checklists[induction.claim, None] = induction
+                elif failed:
+                    unrolling.remark = f"stages were unrolled, as the invariants give no induction: {failed[0].title}"
+                    self._play(workers, [unrolling], checking=True)
+                if induction.holds or failed:
+                    hopeful.remove(induction)
+            unrollings = [self.checklists[each.claim, None] for each in hopeful]
+            self._work_through(workers, unrollings, "checking", self.deadline.within(seconds))
+            seconds *= rota.GROWTH
+
+    def _play(self, workers: Workers, checklists: list[Checklist], checking: bool = False) -> None:
         """On a fixed board, a few random games come before the solver. A cross-check is of the solvers alone."""
         seconds = self.settings.search
         if not seconds or self.settings.cross_check:
             return
         checklists = [
             checklist
-            for checklist in self.checklists.values()
+            for checklist in checklists
             if checklist.claim.game.board.fixed and checklist.claim.from_empty_board and checklist.horizon is None
         ]
-        jobs = ((checklist, partial(look_for_loss, checklist.claim, seconds)) for checklist in checklists)
+        jobs = ((checklist, partial(look_for_loss, checklist.claim, seconds, checking)) for checklist in checklists)
         for checklist, answer in self._drive(workers, jobs, lambda: progress("playing", 0, len(checklists))):
             checklist.note(answer)
 
-    def _work_through(self, workers: Workers, checklists: list[Checklist], doing: str) -> None:
+    def _work_through(
+        self, workers: Workers, checklists: list[Checklist], doing: str, deadline: Deadline | None = None
+    ) -> None:
         for checklist in checklists:
+            checklist.reopen()
             checklist.list_ahead(self.deadline.within(_LISTING_AHEAD))
         turns = Rota(_by_urgency(checklists), rota.FIRST_TURN, cubes=self.backend == "sat")
 
@@ -150,7 +183,7 @@ class Run:
             progress(self.setback + doing + _under_way(turns.running), done, total)
 
         try:
-            for piece, heard in self._drive(workers, jobs(), report, turns.matters):
+            for piece, heard in self._drive(workers, jobs(), report, turns.matters, deadline):
                 if answer := turns.hear(piece, heard, workers.size):
                     self.record(piece.struggle.checklist, piece.struggle.entry, answer)
         finally:
@@ -191,9 +224,18 @@ class Run:
         jobs: Iterable[tuple[Key, Callable[[], Answer]] | None],
         report: Callable[[], None],
         matters: Callable[[Key], bool] = lambda _: True,
+        deadline: Deadline | None = None,
     ) -> Iterator[tuple[Key, Answer]]:
-        for key, result in run_jobs(workers, jobs, self.deadline, matters, report):
+        for key, result in run_jobs(workers, jobs, deadline or self.deadline, matters, report):
             yield key, Answer(Status.UNDECIDED, reason=result.reason) if isinstance(result, Crash) else result
+
+
+def _suits_induction(claim: Claim) -> bool:
+    """Whether the claim is on a fixed board, small enough to count on, and enters a stage that has an invariant."""
+    board, steps = claim.game.board, (step for stage in claim.stages for step in steps_in(stage.body))
+    if not board.fixed or (board.edge_count(claim.game.target.uniformity) or 0) > MAX_EXPANSION:
+        return False
+    return any(isinstance(step, Enter) and claim.stages[step.stage].invariant for step in steps)
 
 
 def _by_urgency(checklists: Sequence[Checklist]) -> Iterator[tuple[Checklist, Entry]]:
@@ -202,7 +244,7 @@ def _by_urgency(checklists: Sequence[Checklist]) -> Iterator[tuple[Checklist, En
         (checklist, entry)
         for checklist in checklists
         for entry in checklist.owed()
-        if entry.urgency is not Urgency.LEFT_OPEN
+        if entry.urgency is not Urgency.LEFT_OPEN and not entry.begun
     ]
     urgent.sort(key=lambda pair: pair[1].urgency)
     for checklist, entry in chain(urgent, ((each, entry) for each in checklists for entry in each.open_entries())):

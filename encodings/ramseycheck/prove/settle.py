@@ -11,7 +11,7 @@ from enum import StrEnum
 from itertools import count
 
 from ramseycheck.kernel.bundle.refutation import Refutation
-from ramseycheck.kernel.encode.encoding import CLOSE, LOOSELY, MAX_INSTANCES, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import CLOSE, LOOSELY, MAX_INSTANCES, SAME_EDGES, Encoding, Instance
 from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.language.line import Line
@@ -144,6 +144,10 @@ class Attempt:
             projection = Projection(encoding, model)
             if loose and not projection.has_proper_edges:
                 loose = False
+                continue
+            if intransitive := projection.intransitive_edges():
+                for index in intransitive:
+                    encoding.add(Instance(SAME_EDGES, (), (index,)))
                 continue
             models += 1
             light, heavy = assumer.broken(projection)

@@ -9,6 +9,7 @@ from typing import Any
 
 from ramseycheck.kernel.bundle.data import claim_data, digest, line_data, member, read_claim, read_line
 from ramseycheck.kernel.bundle.packed import read_packed
+from ramseycheck.kernel.encode.obligations import Method
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.language.line import Line
 from ramseycheck.kernel.language.tree import MAX_HORIZON, Claim
@@ -49,6 +50,7 @@ class Evidence:
     encoder: int
     solver: str
     obligations: tuple[StoredObligation, ...]
+    on_fixed_board: Method = Method.BARE_UNROLLING
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,10 @@ class _Reader:
             )
             for each in member(data, "obligations", list)
         )
-        return self.subject(data), Evidence(member(data, "encoder", int), member(data, "solver", str), obligations)
+        evidence = Evidence(member(data, "encoder", int), member(data, "solver", str), obligations)
+        if isinstance(data, dict) and "on_fixed_board" in data:
+            evidence = replace(evidence, on_fixed_board=member(data, "on_fixed_board", Method))
+        return self.subject(data), evidence
 
 
 def manifest_text(manifest: Manifest) -> str:
@@ -169,6 +174,7 @@ def manifest_text(manifest: Manifest) -> str:
             "horizon": horizon,
             "encoder": found.encoder,
             "solver": found.solver,
+            "on_fixed_board": found.on_fixed_board,
             "obligations": [{**vars(each), "witness": line(each.witness)} for each in found.obligations],
         }
         for (claim, horizon), found in manifest.evidence.items()

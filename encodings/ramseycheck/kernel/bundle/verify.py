@@ -142,7 +142,7 @@ def _ledger(subject: _Subject, evidence: Evidence) -> Ledger | None:
         for each in evidence.obligations:
             _ = each.witness and each.witness.state
         return None
-    ledger, offered = Ledger(*subject), iter(evidence.obligations)
+    ledger, offered = Ledger(*subject, obligations(*subject, evidence.on_fixed_board)), iter(evidence.obligations)
     while obligation := ledger.list_next():
         stored, reach = next(offered, None), isinstance(obligation.kind, Reach)
         named = stored is not None and (stored.where, stored.text) == (obligation.where, obligation.text)

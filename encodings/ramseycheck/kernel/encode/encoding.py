@@ -23,11 +23,11 @@ from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
 from ramseycheck.kernel.language.tree import Sort
 
-ENCODER = 3
+ENCODER = 4
 """Raise this whenever a claim's obligations or their formulas change, so that `verify` knows an older bundle."""
 
-DERIVABLE = (1, 2, 3)
-"""Encoder 2 has no loose close. Encoder 1 also has no sparse formulas, and counts only the opponent's moves."""
+DERIVABLE = (1, 2, 3, 4)
+"""Each encoder only adds to what a bundle can ask for, so the formulas of all are derived alike."""
 
 MAX_INSTANCES = 50_000
 
@@ -36,6 +36,7 @@ OPEN = -2
 COUNT_MOVES = -3
 CLOSE = -4
 ASSUME = -5
+SAME_EDGES = -6
 
 MOVERS = ((), (0,), (1,))
 """The `extra` of COUNT_MOVES: for the opponent's moves, the player's own, or those of both."""
@@ -50,7 +51,8 @@ class Instance(NamedTuple):
     In place of a universal, SPARE adds a term for an untouched vertex, of the board `extra[0]` if
     there are several; OPEN adds terms for the vertices
     of the free edge `extra[0]`; COUNT_MOVES counts some players' moves among the edges that `terms` spell;
-    CLOSE states the laws of equality for all that is new; and ASSUME states the assumptions that `extra` numbers.
+    CLOSE states the laws of equality for all that is new; ASSUME states the assumptions that `extra` numbers; and
+    SAME_EDGES says that being the same edge is transitive, for the free edge `extra[0]` and any two before it.
     """
 
     universal: int
@@ -125,6 +127,8 @@ class Encoding:
             window.spare(part)
         elif index == OPEN and len(extra) == 1 and 0 <= extra[0] < len(window.free_edges):
             window.open(window.free_edges[extra[0]])
+        elif index == SAME_EDGES and len(extra) == 1 and 0 <= extra[0] < len(window.free_edges):
+            window.same_edges_agree(window.free_edges[extra[0]])
         elif 0 <= index < len(universals):
             self.grounder.instantiate(universals[index], terms, extra)
         else:

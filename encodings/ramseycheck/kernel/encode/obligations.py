@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import assert_never
 
 from ramseycheck.kernel.encode.fragment import check_fragment
@@ -22,7 +23,17 @@ from ramseycheck.kernel.language.tree import Claim, Kind, Sort, label
 from ramseycheck.kernel.language.wellformed import check_claim, endless_stage
 
 
-def obligations(claim: Claim, horizon: int | None = None, losses_only: bool = False) -> Iterator[Obligation]:
+class Method(StrEnum):
+    """What an entry to a stage owes. Each method is sound, but unrolling ends only on a fixed board or at a horizon."""
+
+    INDUCTION = "induction"  # the invariant; and the stage is checked from any position that meets it
+    UNROLLING = "unrolling"  # the invariant; and the path goes on into the stage
+    BARE_UNROLLING = "bare unrolling"  # nothing; and the path goes on into the stage
+
+
+def obligations(
+    claim: Claim, horizon: int | None = None, on_fixed_board: Method = Method.UNROLLING, losses_only: bool = False
+) -> Iterator[Obligation]:
     """The claim's obligations, shorter lines first. Without a horizon, each applied lemma owes its own too.
 
     With a horizon, stages and lemmas are inlined until the opponent has made that many moves.
@@ -31,7 +42,8 @@ def obligations(claim: Claim, horizon: int | None = None, losses_only: bool = Fa
     numbered = check_claim(claim)
     if claim.goal.win and horizon is None and not claim.game.board.fixed and (stage := endless_stage(claim)):
         raise InputError(f"the claim is to win, but play can stay in {stage.title!r} for ever", stage.where)
-    return ProofRules(claim, numbered, horizon, losses_only).generate()
+    method = Method.BARE_UNROLLING if horizon else on_fixed_board if claim.game.board.fixed else Method.INDUCTION
+    return ProofRules(claim, numbered, horizon, method, losses_only).generate()
 
 
 def with_lemmas(claim: Claim) -> list[Claim]:
@@ -108,16 +120,16 @@ Walk = Generator[Obligation, None, Path | None]
 
 
 class ProofRules:
-    """For a well-formed claim, with no endless stage if it is to win."""
+    """For a well-formed claim, with no endless stage if it is to win and the board is not fixed."""
 
     path_type = Path
 
-    def __init__(self, claim: Claim, numbered: bool, horizon: int | None, losses_only: bool) -> None:
+    def __init__(self, claim: Claim, numbered: bool, horizon: int | None, method: Method, losses_only: bool) -> None:
         self.numbered = numbered
         self.claim, self.game, self.player = claim, claim.game, claim.player
         self.horizon = horizon
         self.side_claims = not (losses_only and horizon is not None)
-        self.unrolling = horizon is not None or claim.game.board.fixed
+        self.method = method
         self.waiting: deque[Path] = deque()
         self.begun: set[tuple[int, int, bool]] = set()
 
@@ -250,12 +262,12 @@ class ProofRules:
     def enter(self, path: Path, step: tree.Enter) -> Iterator[Obligation]:
         stage = path.frame.stages[step.stage]
         inside = path.jump(stage, step.arguments)
-        if self.unrolling:
-            self.resume(inside)
-            return
-        for part in stage.invariant:
+        for part in stage.invariant if self.method is not Method.BARE_UNROLLING else ():
             inside = yield from inside.establish(part.formula, f"invariant of {stage.title}: {part.text}")
-        yield from self.begin(step.stage, path.made if self.claim.goal.counts_moves else 0, True)
+        if self.method is Method.INDUCTION:
+            yield from self.begin(step.stage, path.made if self.claim.goal.counts_moves else 0, True)
+        else:
+            self.resume(inside)
 
     def apply(self, path: Path, step: tree.Apply) -> Iterator[Obligation]:
         lemma = path.frame.lemmas[step.lemma]

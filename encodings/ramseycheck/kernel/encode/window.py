@@ -150,6 +150,13 @@ class Window:
             self._same[key] = FALSE if inside == FALSE else self.circuit.both(inside, self.distinct(one))
         return self._same[key]
 
+    def same_edges_agree(self, edge: FreeEdge) -> None:
+        """Being the same edge is transitive. The other laws imply that only for edges with no anonymous vertex."""
+        for one, other in combinations(self.free_edges[: edge.index], 2):
+            sides = self.same(one, other), self.same(one, edge), self.same(other, edge)
+            for implied in sides:
+                self.circuit.clause(*(side if side == implied else -side for side in sides))
+
     def owned_at_start(self, layer: int, player: Player, edge: WindowEdge) -> int:
         """An arbitrary position has a variable for each edge that a formula asks about."""
         if edge not in self.start_edges:
