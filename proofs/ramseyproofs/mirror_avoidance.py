@@ -1,4 +1,4 @@
-"""Report, 4.3: the mirror strategy for shared triangle avoidance, which fails from eight vertices on.
+"""Report, 4.3: the mirror strategy for shared triangle avoidance, which fails on 8 to 16 vertices.
 
 The report on Ramsey's Game, Section 4.3 and Appendix 8.3. The vertices 1..n lie on a circle.
 """

@@ -2,6 +2,7 @@
 
 import pytest
 
+import ramseycheck
 from ramseycheck.kernel.game.copies import winning_edge
 from ramseycheck.kernel.game.rules import Player
 from support.alterations import BEYOND, LEMMAS, THEOREMS
@@ -183,3 +184,17 @@ def test_the_back_ends_agree_on_the_altered_proofs(alteration, tmp_path):
     results = check_all(*alteration.script(tmp_path), cross_check=True, search=0)
     assert results[0].verdict in ("gap", "refuted")
     assert_back_ends_agree(results)
+
+
+def test_no_strategy_holds_against_eleven_edges():
+    target = ramseycheck.book(4).lift(3)
+    hers = "c-p-q c-p-r c-p-s c-p-x c-p-y c-q-x c-q-y c-r-x c-r-y c-s-x c-s-y"
+    his = "c-x-y c-x-1 c-y-1 c-x-2 c-y-2 c-x-3 c-y-3"
+    position = ramseycheck.analyse(target, hers, his)
+    assert (position["first"]["threat"], position["second"]["progress"]) == (False, 7)
+    assert ramseycheck.solve(target, hers, his, to_move="second", jobs=1)["winner"] == "first"
+
+
+@pytest.mark.parametrize("pages", [1, 2])
+def test_the_smallest_lifted_books_are_won(pages):
+    assert ramseycheck.solve(ramseycheck.book(pages).lift(3), jobs=1)["winner"] == "first"

@@ -13,6 +13,7 @@ with (DATA / "false/index.csv").open() as index:
     CASES = list(csv.DictReader(index))
 
 REFUSED = {
+    "a_applies_on_another_board.py": "is about the strong game for K2 on the infinite board, but this is",
     "identity_map_off_a_fixed_board.py": "needs a fixed board",
     "t_rounds_walk_by_partial.py": "for t = 2 the script says something else",
     "t_rounds_walk_by_attribute.py": "for t = 2 the script says something else",

@@ -13,12 +13,14 @@ from ramseycheck.interactive.match import Machine
 from ramseycheck.interactive.saved import Proof, SavedGame
 from ramseycheck.interactive.solver import SolverPlayer
 from ramseycheck.interactive.strategy import Strategy
+from ramseycheck.kernel.bundle.manifest import NAME
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.language.interpreter import Start
 from ramseycheck.kernel.verdict import Task
 from ramseycheck.prove.tasks import load_tasks
-from ramseycheck.script.catalogue import bundled
+from ramseycheck.script.catalogue import BUNDLED, bundled
+from ramseycheck.script.loader import locate
 
 
 def numbered_task(tasks: Sequence[Task], number: int) -> Task:
@@ -36,8 +38,10 @@ def proof_record(name: str, settings: Mapping[str, object], strategy: Strategy) 
 
 
 def is_solved_game(name: str, which: int | str | None) -> bool:
-    """A bundled proof keeps its name, even if a bundle was written to a folder called the same."""
-    return name not in bundled() and os.path.isdir(bundle_folder(Path(name))) and not means_a_claim(Path(name), which)
+    folder = bundle_folder(Path(name))
+    if not os.path.isfile(folder / NAME):
+        return os.path.isdir(folder) and name not in bundled() and not os.path.isfile(f"{name}.py")
+    return (folder != Path(name) or locate(name).is_dir()) and not means_a_claim(folder, which)
 
 
 def resumed(saved: SavedGame, script: str | None) -> tuple[Machine, Proof | None]:
@@ -47,18 +51,19 @@ def resumed(saved: SavedGame, script: str | None) -> tuple[Machine, Proof | None
         if script is not None:
             raise InputError("this game was against the solver, so it resumes without a proof")
         return SolverPlayer(saved.game, saved.you.other, saved.start, saved.to_move), None
-    if is_solved_game(name := script or proof.name, proof.claim):
+    name = script or (BUNDLED + proof.name if proof.name in bundled() else proof.name)
+    if is_solved_game(name, proof.claim):
         strategy, _ = bundle_strategy(Path(name), proof.claim, saved.you.other)
         start = strategy.start
         if (start.game, start.position, start.to_move) != (saved.game, saved.start, saved.to_move):
             raise InputError(f"{name} has no strategy for {saved.you.other} in {saved.game}")
         return CertifiedPlayer(strategy), replace(proof, name=name)
-    if script is None and proof.name not in bundled():
+    if script is None and name.removeprefix(BUNDLED) not in bundled():
         raise InputError(
             f"this game was against the script or bundle {proof.name!r}; name it too: play SCRIPT --resume FILE"
         )
     proof = replace(proof, name=script or proof.name)
-    claims = [task.claim for task in load_tasks([proof.name], proof.settings)]
+    claims = [task.claim for task in load_tasks([name], proof.settings)]
     size = saved.game.board.order
     for claim in sorted(claims, key=lambda claim: claim.title != proof.claim):
         game = claim.game

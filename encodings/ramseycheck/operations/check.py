@@ -46,7 +46,7 @@ def check_proof(
     from ramseycheck.prove.runner import Run, Settings
     from ramseycheck.prove.selection import check_selection
     from ramseycheck.prove.store import Store
-    from ramseycheck.prove.tasks import by_path, leaves_open, load_tasks, read_settings
+    from ramseycheck.prove.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
     from ramseycheck.solvers.backend import solver_version
 
     settings = Settings(
@@ -61,6 +61,8 @@ def check_proof(
     )
     deadline, given = Deadline(timeout), read_settings(parameters)
     names, declared = _proofs(proof)
+    if certificates is not None:
+        names = [unambiguous(name, Path(certificates)) for name in names]
     if declared and given and not names:
         raise InputError("only a script has parameters to set")
     stack = ExitStack()
@@ -139,10 +141,10 @@ def _proofs(proof: object) -> tuple[list[str], list[Task]]:
 
 def _not_loaded(names: list[str], horizon: int | None, reason: str) -> Response:
     """No claim has a title yet, so each proof is listed as one undecided claim."""
-    from ramseycheck.script.catalogue import papers
+    from ramseycheck.script.catalogue import BUNDLED, papers
     from ramseycheck.show.document import unloaded_document
 
-    proofs = [Path(name).stem for name in names or papers()]
+    proofs = [Path(str(name).removeprefix(BUNDLED)).stem for name in names or papers()]
     document = {"claims": [unloaded_document(proof, horizon, reason) for proof in proofs]}
     return Response(document, lambda: [f"{', '.join(proofs)}: undecided", f"  {reason}"], Exit.UNDECIDED)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from ramseycheck.kernel.bundle import manifest
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.verdict import Task, Verdict
-from ramseycheck.script.catalogue import bundled, papers
+from ramseycheck.script.catalogue import BUNDLED, bundled, papers
 from ramseycheck.script.loader import EveryValue, Script, check_settings, latest_paths, load, locate
 
 
@@ -19,8 +19,8 @@ def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Ta
         raise InputError(
             "every value at once can be checked, but not certified, drawn or played; set the parameter to a number"
         )
-    bundles = [Path(proof) for proof in proofs if _is_bundle(proof)]
-    named = [proof for proof in proofs if not _is_bundle(proof)]
+    bundles = [path for path in map(locate, proofs) if path.is_dir()]
+    named = [proof for proof in proofs if not locate(proof).is_dir()]
     if settings and bundles and not named:
         raise InputError("a bundle's claims are fixed, so --set has nothing to set")
     scripts = load_scripts(named, settings) if named or not bundles else []
@@ -31,6 +31,8 @@ def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Ta
 def load_scripts(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Script]:
     paths = list(dict.fromkeys(map(locate, proofs))) if proofs else papers()
     for path in paths:
+        if path.is_dir():
+            raise InputError(f"{path} is a bundle of certificates, and a script is needed here")
         latest_paths.pop(path.name, None)
     scripts = [load(path, settings) for path in paths]
     check_settings(settings, scripts)
@@ -54,14 +56,20 @@ def leaves_open(settings: Mapping[str, object]) -> bool:
 
 def by_path(proofs: Sequence[str]) -> list[str]:
     """The names of the scripts that are given by path: those that their author may be editing."""
-    return [locate(proof).stem for proof in proofs if proof not in bundled() and not _is_bundle(proof)]
+    paths = (locate(proof) for proof in proofs if proof.removeprefix(BUNDLED) not in bundled())
+    return [path.stem for path in paths if not path.is_dir()]
 
 
-def _is_bundle(proof: str) -> bool:
-    try:
-        return proof not in bundled() and (Path(proof) / manifest.NAME).exists()
-    except OSError:
-        return False
+def unambiguous(proof: str, writing_to: Path) -> str:
+    """A name for the proof that cannot be taken for the bundle which the run writes."""
+    path = locate(proof, writing_to)
+    return (
+        BUNDLED + proof
+        if path == bundled().get(proof)
+        else proof
+        if path == Path(proof) or proof.startswith(BUNDLED)
+        else str(path)
+    )
 
 
 def script_tasks(script: Script) -> list[Task]:

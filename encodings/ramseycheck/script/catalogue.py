@@ -6,6 +6,9 @@ import ast
 import importlib.util
 from pathlib import Path
 
+BUNDLED = "bundled:"
+"""Before a name, it says that the bundled proof is meant, and no file."""
+
 
 def papers() -> list[Path]:
     """The scripts that are checked when none is named."""

@@ -39,15 +39,16 @@ def summarise_results(results: Iterable[Result]) -> Iterator[str]:
 
 
 def strategy_stealing(results: Iterable[Result]) -> Iterator[str]:
-    if any(each.verdict is Verdict.PROVED and _is_draw(each.claim) for each in results):
+    """A remark, if P2 is shown not to lose a strong game, and nothing here shows the same of P1."""
+    claims = [each.claim for each in results if each.verdict is Verdict.PROVED and _never_loses(each.claim)]
+    held_by_first = {claim.game for claim in claims if claim.player == "P1"}
+    if any(claim.game not in held_by_first for claim in claims):
         yield ""
         yield "That P2 does not lose is checked. A draw also needs strategy stealing, which is cited, not checked."
 
 
-def _is_draw(claim: Claim) -> bool:
-    return (
-        claim.from_empty_board and claim.player == "P2" and claim.goal == Goal(False) and claim.game.rules == "strong"
-    )
+def _never_loses(claim: Claim) -> bool:
+    return claim.from_empty_board and claim.goal == Goal(False) and claim.game.rules == "strong"
 
 
 def _verdict(result: Result) -> Coloured:
