@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import serialize
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.cpython.unsafe import numbers
@@ -67,15 +69,39 @@ def fingerprint(folder: Path) -> str:
 
 
 def cached(function: Callable[..., object], **options: object) -> Any:
-    """numba's dispatcher. Where the compiled code cannot be kept, as on a full disk, that costs only time."""
+    """Returns numba's dispatcher. A cache that is damaged or cannot be written, as on a full disk, costs only time."""
     dispatcher = _njit(**options)(function)
     with suppress(RuntimeError):  # no folder can be written to
         dispatcher.enable_caching()
-    save = dispatcher._cache.save_overload
-
-    def save_if_possible(*arguments: object) -> None:
-        with suppress(OSError):
-            save(*arguments)
-
-    dispatcher._cache.save_overload = save_if_possible
+        dispatcher._cache._cache_file = _CheckedFiles(dispatcher._cache._cache_file)
     return dispatcher
+
+
+class _CheckedFiles:
+    """numba's files for one function, with a hash of each entry: damaged machine code would be run as it is."""
+
+    def __init__(self, files: Any) -> None:
+        self._files = files
+
+    def load(self, key: object) -> object:
+        try:
+            if (stored := self._files.load(key)) is None:
+                return None
+            digest, packed = stored
+            if digest != hashlib.sha256(packed).digest():
+                return None
+            # Two processes that save at once can give one file to different keys.
+            its_key, code = pickle.loads(packed)
+            return code if its_key == key else None
+        except Exception:  # unpickling garbage can raise anything
+            self.flush()
+            return None
+
+    def save(self, key: object, code: object) -> None:
+        packed = serialize.dumps((key, code))
+        with suppress(Exception):  # it reads the index first, which is still damaged if it could not be flushed
+            self._files.save(key, (hashlib.sha256(packed).digest(), packed))
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._files.flush()
