@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from ramseycheck.files import write_whole
 from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.kernel.solved.finite import verify_strategy
@@ -107,7 +106,7 @@ def main() -> None:
     parser.add_argument("--certificates", type=Path, metavar="DIR", help="keep the certificates in this bundle")
     bundle = parser.parse_args().certificates
     parts = [part for rules, words in SECTIONS.items() for part in (words, table(rules, bundle))]
-    write_whole(PAGE, "\n".join([INTRODUCTION, *parts]))
+    PAGE.write_text("\n".join([INTRODUCTION, *parts]), "utf-8")
 
 
 if __name__ == "__main__":

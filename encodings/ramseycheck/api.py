@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ramseycheck.jobs.listener import Listener, listening
+from ramseycheck.jobs.listener import Listener, listening, note
+from ramseycheck.jobs.processes import register_thread
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.operations import check, draw, export, infer, lemma, listing, new, play, position, prove, verify
@@ -36,6 +37,10 @@ class Report(dict[str, Any]):
         super().__init__(json.loads(json.dumps(document)))
         self._text, self._draw = "\n".join(lines), draw
 
+    def __getstate__(self) -> dict[str, object]:
+        """Leaves out the drawing, which cannot be pickled."""
+        return {**vars(self), "_draw": None}
+
     def __str__(self) -> str:
         return self._text
 
@@ -56,6 +61,7 @@ class _Notes(Listener):
 
 @contextmanager
 def _notes_as_warnings() -> Iterator[None]:
+    register_thread()
     notes = _Notes()
     try:
         with listening(notes):
@@ -85,10 +91,10 @@ def _public(
     def call(*positional: Arguments.args, **named: Arguments.kwargs) -> Returned:
         with _notes_as_warnings():
             response = function(*positional, **named)
+            if response.error:
+                note(str(response.error))
         if response.code is Exit.INTERRUPTED:
             raise KeyboardInterrupt
-        if response.error:
-            raise response.error
         return result(response)
 
     call.__module__ = __name__  # where pickle looks for it

@@ -1,69 +1,130 @@
-"""Writing a file whole or not at all."""
+"""Deciding whether a path may be written, and writing a file whole or not at all."""
 
 from __future__ import annotations
 
-import contextlib
+import mmap
 import os
+import re
 import shutil
 import tempfile
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from ramseycheck.kernel.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
 
-def check_writable(path: PathLike, suffixes: Sequence[str], new: bool = False) -> None:
-    """The suffix is required, so that a slip such as `--report proof.py` destroys no script."""
-    file = Path(path)
+@dataclass(frozen=True)
+class Kind:
+    """A kind of output."""
+
+    name: str
+    """Such as "a table"."""
+    suffixes: tuple[str, ...] = ()
+    """With none, any name will do."""
+    replaces: Callable[[Path], bool] | None = None
+    """Whether what stands at a path is earlier output of this kind. With no such test, the path must be new."""
+    folder: bool = False
+
+
+def matching(*patterns: str) -> Callable[[Path], bool]:
+    """Returns a test of whether a whole file matches a pattern. So a document that only quotes our output does not."""
+
+    def matches(path: Path) -> bool:
+        either = "|".join(patterns).replace(r"\n", r"\r?\n")
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            return re.fullmatch(either.encode(), content) is not None
+
+    return matches
+
+
+def check_writable(path: PathLike | None, kind: Kind, inputs: Iterable[object] = ()) -> None:
+    """Raises `InputError` unless writing there would lose nothing but earlier output of this kind.
+
+    `inputs` are the arguments that the run reads, whether or not they name files.
+    """
+    if path is None:
+        return
     try:
-        if new and os.path.lexists(file):
-            raise FileExistsError
-        if file.is_dir():
-            raise InputError(f"cannot write {file}: it is a folder")
-        if file.suffix.lower() not in suffixes:
-            raise InputError(f"cannot write {file}: its name must end in {' or '.join(suffixes)}")
-        if not file.parent.is_dir():
-            raise InputError(f"cannot write {file}: there is no folder {file.parent}")
-        if file.exists() and not os.access(file, os.W_OK):
-            raise InputError(f"cannot write {file}: it is read-only")
-        tempfile.TemporaryFile(dir=file.resolve().parent).close()
+        fault = _fault(Path(path), kind, inputs)
     except (OSError, ValueError) as error:
-        raise _refusal(file, error) from None
+        raise _refusal(path, error) from None
+    if fault:
+        raise InputError(f"cannot write {path}: {fault}")
 
 
-def write_whole(path: PathLike, text: str, new: bool = False) -> None:
-    """With `new`, a file that is there already is refused."""
-    data = text.encode(errors="backslashreplace")
+def _fault(path: Path, kind: Kind, inputs: Iterable[object]) -> str | None:
+    if any(_is_input(path, each) for each in inputs):
+        return "it is an input of this run, so it is left as it is; choose another name"
+    if path.exists() and path.is_dir() != kind.folder:
+        return "it is a file, so it is left as it is; name a folder" if kind.folder else "it is a folder"
+    if kind.suffixes and path.suffix.lower() not in kind.suffixes:
+        return f"its name must end in {' or '.join(kind.suffixes)}"
+    if kind.replaces is None:
+        if os.path.lexists(path):
+            return "it exists already; choose another name, or delete it"
+    elif path.exists() and not (_is_empty(path) or ((kind.folder or path.is_file()) and kind.replaces(path))):
+        what = "holds files already" if kind.folder else f"is not {kind.name} that ramseycheck wrote"
+        return f"it {what}, so it is left as it is; choose another name"
+    if kind.folder:
+        return None
+    if not path.parent.is_dir():
+        return f"there is no folder {path.parent}"
+    if path.exists() and not os.access(path, os.W_OK):
+        return "it is read-only"
+    tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
+    return None
+
+
+def _is_input(path: Path, given: object) -> bool:
+    if isinstance(given, list | tuple | set | frozenset):
+        return any(_is_input(path, each) for each in given if isinstance(each, str | os.PathLike))
+    if isinstance(given, str | os.PathLike):
+        with suppress(OSError, ValueError):
+            source = os.fstat(0) if given == "-" else os.stat(os.path.expanduser(given))
+            return os.path.samestat(source, path.stat())
+    return False
+
+
+def _is_empty(path: Path) -> bool:
+    return not any(path.iterdir()) if path.is_dir() else path.is_file() and not path.stat().st_size
+
+
+def write_whole(path: PathLike, text: str, kind: Kind) -> None:
+    """Writes a file. It is checked again, as another may have taken its name during a long run."""
+    check_writable(path, kind)
     try:
-        if new:
-            _create(Path(path), data)
-        else:
-            replace_file(Path(path).resolve(), data, f".ramseycheck-{uuid.uuid4().hex}")
+        with replacing(Path(path).resolve()) if kind.replaces else _creating(Path(path)) as stream:
+            stream.write(text.encode(errors="backslashreplace"))
     except (OSError, ValueError) as error:
         raise _refusal(path, error) from None
 
 
-def replace_file(file: Path, data: bytes, draft_name: str) -> None:
-    """By way of a draft beside it, which takes the place of one that a killed run left. Raises `OSError`."""
-    draft = file.with_name(draft_name)
-    draft.unlink(missing_ok=True)
-    _create(draft, data)
+@contextmanager
+def replacing(file: Path, prefix: str = ".ramseycheck-draft") -> Iterator[BinaryIO]:
+    """Opens a draft, which takes the file's place once it is whole. Raises `OSError`."""
+    draft = file.with_name(f"{prefix}-{uuid.uuid4().hex}")
     try:
-        with contextlib.suppress(FileNotFoundError):
+        with _creating(draft) as stream:
+            yield stream
+        with suppress(FileNotFoundError):
             shutil.copymode(file, draft)
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _create(file: Path, data: bytes) -> None:
+@contextmanager
+def _creating(file: Path) -> Iterator[BinaryIO]:
     stream = file.open("xb")
     try:
         with stream:
-            stream.write(data)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
     except BaseException:
@@ -72,6 +133,4 @@ def _create(file: Path, data: bytes) -> None:
 
 
 def _refusal(path: PathLike, error: Exception) -> InputError:
-    if isinstance(error, FileExistsError):
-        return InputError(f"{path} exists already; choose another name, or delete it")
     return InputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}")

@@ -31,6 +31,8 @@ def solve_graphs(graphs: Sequence[Pairs], effort: Fraction, bundle: Path, jobs: 
         if _DRAW in targets:
             store.add(Excerpt.of(_DRAW_BUNDLE, read_manifest(_DRAW_BUNDLE)))
         solving.solve_all(pool, store)
+    if store.failure:
+        raise store.failure
     return [
         AtlasEntry(pairs, solution.winner.value, solution.moves, effort)
         for pairs, solution in zip(graphs, solving.solutions, strict=True)

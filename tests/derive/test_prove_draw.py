@@ -12,7 +12,7 @@ from ramseycheck.derive.strategies.schema import draw_script, plans
 from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.operations.lifted import strategy_search, verified_draw
+from ramseycheck.operations.lifted import has_schema, verified_draw
 from ramseycheck.script.loader import load
 from ramseycheck.search.answer import Solution
 from support.own_targets import command
@@ -119,13 +119,13 @@ def test_the_draw_is_found_and_certified(target, uniformity):
     ],
 )
 def test_solve_asks_for_the_strategy_only_where_it_answers_the_question(game, first, is_asked):
-    assert (strategy_search(Solution(game, Position.of(first)), Path()) is not None) == is_asked
+    assert has_schema(Solution(game, Position.of(first))) == is_asked
 
 
 def test_solve_takes_no_bundle_that_proves_something_else():
     assert command("check", "book_distraction", "--certificates", "lemma", "--jobs", 1).code == 0
     with pytest.raises(Rejected, match="does not prove that P2 does not lose"):
-        verified_draw(Solution(Game(book(4).lift(3))), Path("lemma"), one_by_one, None)
+        verified_draw(Solution(Game(book(4).lift(3))), Path("lemma"), one_by_one)
 
 
 NO_TRIANGLE = """
@@ -142,7 +142,7 @@ def test_a_stored_theorem_makes_no_draw_of_a_game_that_somebody_wins(tmp_path, r
     assert command("check", script, "--certificates", "bundle", "--jobs", 1).code == 0
     question = Solution(Game(Hypergraph.of("a-b b-c a-c"), 3, rules), Position.of(first))
     with pytest.raises(Rejected, match="would not make this a draw"):
-        verified_draw(question, Path("bundle"), one_by_one, None)
+        verified_draw(question, Path("bundle"), one_by_one)
 
 
 @pytest.mark.slow

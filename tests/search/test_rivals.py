@@ -35,6 +35,14 @@ def crashes(log):
     raise MemoryError
 
 
+def hoards(log):
+    with log.searching():
+        held = []
+        while len(held) < 500:
+            held.append(b"x" * (1 << 20))
+            time.sleep(0.005)
+
+
 def marks(file, mark, log):
     for _ in range(100):
         with file.open("a") as stream:
@@ -70,6 +78,16 @@ def test_with_one_job_the_searches_take_turns(tmp_path):
     written = file.read_text()
     assert (written.count("a"), written.count("b")) == (100, 100)
     assert written.count("ab") < 20
+
+
+@pytest.mark.usefixtures("no_head_start")
+def test_past_the_memory_the_largest_search_stops_and_the_others_go_on():
+    def observe(_, so_far):
+        if "--memory 0.1" in so_far.searches[1].stopped_by:
+            raise RuntimeError(so_far.searches[0].stopped_by)
+
+    with pytest.raises(RuntimeError, match="interrupted"):
+        compete(QUESTION, [Rival("a", endless), Rival("b", hoards)], 2, 60, observe, 0.1)
 
 
 def test_unknown_says_what_stopped_each_search():

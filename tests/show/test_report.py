@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ramseycheck import Game, InputError, analyse, book, check_proof, complete, verify_bundle
+from ramseycheck.files import check_writable
 from ramseycheck.kernel.bundle.statement import statement
 from ramseycheck.kernel.game.position import Position, edge_list
 from ramseycheck.kernel.language import tree
@@ -15,7 +16,7 @@ from ramseycheck.prove.store import save_game
 from ramseycheck.prove.tasks import load_tasks
 from ramseycheck.search.answer import SearchOutcome, Solution, Winner
 from ramseycheck.show import notebook
-from ramseycheck.show.report import check_destination, write_check_report, write_position_report, write_solve_report
+from ramseycheck.show.report import REPORT, write_check_report, write_position_report, write_solve_report
 from support.outside_programs import program
 from support.scripts import DATA, altered, command, write_script
 
@@ -408,7 +409,7 @@ def test_commands_write_reports(visit, tmp_path, arguments, shown):
 )
 def test_a_bad_destination_is_refused(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
-        check_destination(tmp_path / name)
+        check_writable(tmp_path / name, REPORT)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -416,11 +417,12 @@ def test_a_failed_write_keeps_the_old_report(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, os.strerror(28))
 
-    (old := tmp_path / "r.html").write_text("old")
+    write_position_report(old := tmp_path / "r.html", complete(3), Position())
+    before = old.read_text()
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(InputError, match=os.strerror(28)):
         write_position_report(old, complete(3), Position.of("a-b"))
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], before)
 
 
 def test_notebook_cells_hold_pictures_and_no_script(visit, report, tmp_path):

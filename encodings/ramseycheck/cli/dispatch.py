@@ -78,7 +78,7 @@ def _run(arguments: Sequence[str]) -> Exit:
     else:
         output(as_text(response.text(), sys.stdout.isatty()))
     if response.error:
-        return say_why(str(response.error), Exit.BAD_INPUT)
+        say_why(str(response.error), response.code)
     if interrupted:
         raise KeyboardInterrupt
     return response.code

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import keyword
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ramseycheck.derive import words
 from ramseycheck.derive.recipe import Distraction, readings, recipe, unused_names
-from ramseycheck.derive.source import command, comment, hypergraph_lines, import_statement, literal
+from ramseycheck.derive.source import SCRIPT, command, comment, hypergraph_lines, import_statement, literal
 from ramseycheck.derive.strategies.schema import draw_script, plans, why_no_schema
 from ramseycheck.files import write_whole
 from ramseycheck.formats.names import named_target
 from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.verdict import Verdict
@@ -64,9 +64,9 @@ def script_text(target: Hypergraph, player: Player, path: Path) -> str:
 
 
 def _is_proved(code: str) -> bool:
-    with tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder, "draft.py")
-        write_whole(draft, f"{import_statement(code)}\n{code}")
+    with scratch_folder() as folder:
+        draft = folder / "draft.py"
+        write_whole(draft, f"{import_statement(code)}\n{code}", SCRIPT)
         tasks = load_tasks([str(draft)], {})
     [result] = Run(tasks, Settings(jobs=1, search=0), Deadline(_COROLLARY_SECONDS)).check()
     return result.verdict is Verdict.PROVED

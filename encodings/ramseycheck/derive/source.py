@@ -12,9 +12,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ramseycheck.derive import words
-from ramseycheck.files import check_writable
+from ramseycheck.files import Kind, check_writable
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.positions.pattern import Edges
+
+SCRIPT = Kind("a script", (".py",))
+"""It is there to be edited, so none is ever replaced."""
 
 
 def script_path(name: str | os.PathLike[str]) -> Path:
@@ -23,7 +26,7 @@ def script_path(name: str | os.PathLike[str]) -> Path:
     path = Path(text if text.endswith(".py") else f"{text}.py")
     if path.name in (".py", "..py", "...py"):
         raise InputError(f"a script needs a name, and {text!r} has none")
-    check_writable(path, [".py"], new=True)
+    check_writable(path, SCRIPT)
     return path
 
 

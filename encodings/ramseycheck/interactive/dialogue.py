@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ramseycheck.interactive import narration
@@ -26,8 +26,9 @@ HELP = """\
 
 
 class Dialogue:
-    def __init__(self, match: Match, proof: Proof | None, prompt: Prompt) -> None:
-        self.match, self.proof, self.prompt = match, proof, prompt
+    def __init__(self, match: Match, proof: Proof | None, prompt: Prompt, inputs: Sequence[object]) -> None:
+        """`inputs` are the arguments that were read, which `save` does not replace."""
+        self.match, self.proof, self.prompt, self.inputs = match, proof, prompt, inputs
         self.uniformity = match.opening.referee.target.uniformity
         board = match.opening.referee.board
         names = match.vertices or "pqrstuvw"
@@ -79,7 +80,7 @@ class Dialogue:
                 raise InputError("save needs a file's name, such as game.json")
             case "save", _:
                 path = _path(line[len(command) :])
-                save(path, SavedGame.of(match, self.proof))
+                save(path, SavedGame.of(match, self.proof), self.inputs)
                 self.prompt.say([f"Saved in {path}."])
             case _:
                 for edge in self._edges(line):

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ramseycheck.files import check_writable, write_whole
+from ramseycheck.files import Kind, check_writable, write_whole
 from ramseycheck.interactive.match import MAX_MOVES, Match
 from ramseycheck.kernel.bundle.data import member
 from ramseycheck.kernel.errors import InputError, Rejected
@@ -74,16 +74,21 @@ class SavedGame:
         }
 
 
-def save(path: Path, saved: SavedGame) -> None:
-    """Replaces an earlier saved game, and no other file."""
-    check_writable(path, (".json",))
-    if path.exists():
-        try:
-            _read_document(path)
-        except InputError:
-            raise InputError(f"{path} is not a saved game, so it is left as it is; choose another name") from None
+def _is_saved_game(path: Path) -> bool:
+    try:
+        _read_document(path)
+    except InputError:
+        return False
+    return True
+
+
+SAVED_GAME = Kind("a saved game", (".json",), _is_saved_game)
+
+
+def save(path: Path, saved: SavedGame, inputs: Iterable[object] = ()) -> None:
+    check_writable(path, SAVED_GAME, inputs)
     entries = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in saved.document().items())
-    write_whole(path, "{\n" + ",\n".join(entries) + "\n}\n")
+    write_whole(path, "{\n" + ",\n".join(entries) + "\n}\n", SAVED_GAME)
 
 
 def read_saved(path: Path) -> SavedGame:

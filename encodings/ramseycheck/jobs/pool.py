@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import ctypes
 import gc
 import multiprocessing
 import os
@@ -16,13 +15,18 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, Self
 
+from ramseycheck.jobs import scratch
 from ramseycheck.jobs.listener import Listener, listening
 from ramseycheck.jobs.parcel import Parcels
+from ramseycheck.jobs.processes import die_with_parent, exit_after, kill_descendants, resident_gigabytes, start_child
 from ramseycheck.kernel.errors import InputError
 
 MAX_JOBS = 4096
 MIN_MEMORY = 0.1
 MAX_MEMORY = 65_536
+
+_SYSTEM_LIMITS_MEMORY = sys.platform == "linux"
+"""Elsewhere, the pool measures its workers."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ def all_cores() -> int:
 
 
 class Pool:
-    """Workers start on demand and stay warm. Leaving the `with` block kills them all."""
+    """Workers start on demand and stay warm. Leaving the `with` block kills them all, and what they started."""
 
     def __init__(self, size: int | None = None, memory: float | None = None) -> None:
         """`memory` is how many gigabytes each worker may take."""
@@ -63,6 +67,7 @@ class Pool:
         self.memory = memory
         self._parcels = Parcels()
         self._processes: dict[Connection, Any] = {}
+        self._scratch: dict[Connection, Path] = {}
         self._busy: dict[Connection, Any] = {}
         self._held: set[Connection] = set()
 
@@ -70,10 +75,10 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for process in self._processes.values():
-            process.kill()
-        for connection in list(self._processes):
-            self._discard(connection)
+        # A second Ctrl-C must not leave some of them running.
+        with _signals_held():
+            for connection in list(self._processes):
+                self._discard(connection)
 
     @property
     def has_room(self) -> bool:
@@ -110,7 +115,16 @@ class Pool:
             if isinstance(result, InputError):
                 raise result
             done.append((key, result))
+        if self.memory and not _SYSTEM_LIMITS_MEMORY:
+            for key in self.running:
+                if self.memory_of(key) > self.memory:
+                    self.cancel(key)
+                    done.append((key, Crash("the memory ran out")))
         return done
+
+    def memory_of(self, key: Hashable) -> float:
+        """Returns the gigabytes that a job's processes take."""
+        return sum(resident_gigabytes(self._processes[each].pid) for each in self._busy if self._busy[each] == key)
 
     def cancel(self, key: Hashable) -> None:
         for connection in [each for each, its_key in self._busy.items() if its_key == key]:
@@ -130,23 +144,21 @@ class Pool:
         ours, theirs = multiprocessing.Pipe()
         # Ctrl-C waits until the child is on record. The child keeps it blocked, as python-sat would catch it.
         with _signals_held():
-            self._processes[ours] = self._launch(theirs)
+            self._scratch[ours] = root = scratch.new_root()
+            self._processes[ours] = start_child(_serve, theirs, os.getpid(), self.memory, root)
         theirs.close()
         return ours
 
-    def _launch(self, connection: Connection) -> Any:
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        # No daemon, so that a job can have a pool of its own.
-        process = context.Process(target=serve, args=(connection, os.getpid(), self.memory))
-        process.start()
-        return process
-
     def _discard(self, connection: Connection) -> int | None:
-        process = self._processes.pop(connection)
-        self._busy.pop(connection, None)
-        process.kill()
-        process.join()
-        connection.close()
+        with _signals_held():
+            process = self._processes.pop(connection)
+            if connection in self._busy:
+                del self._busy[connection]
+                kill_descendants(process.pid)
+            process.kill()
+            process.join()
+            connection.close()
+            scratch.remove_root(self._scratch.pop(connection))
         return process.exitcode  # type: ignore[no-any-return]
 
 
@@ -162,20 +174,13 @@ def _signals_held() -> Any:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def die_with_parent() -> None:
-    """Even in the middle of a solver's call."""
-    if sys.platform == "linux":
-        pr_set_pdeathsig = 1
-        ctypes.CDLL(None).prctl(pr_set_pdeathsig, signal.SIGKILL)
-
-
 def _limit_memory(gigabytes: float | None) -> None:
     if sys.platform != "linux":
         return
     import resource
 
     with contextlib.suppress(OSError, ValueError):
-        if gigabytes:
+        if gigabytes and _SYSTEM_LIMITS_MEMORY:
             resource.setrlimit(resource.RLIMIT_DATA, (int(gigabytes * 2**30),) * 2)
         # If the machine runs out of memory, a job should die and not the run.
         Path("/proc/self/oom_score_adj").write_text("1000")
@@ -196,12 +201,14 @@ def _send(message: object) -> None:
             connection.send_bytes(_replies.dumps(message))
 
 
-def serve(connection: Connection, parent: int, memory: float | None) -> None:
+def _serve(connection: Connection, parent: int, memory: float | None, root: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    die_with_parent()
-    if sys.platform == "linux" and os.getppid() != parent:
+    if not die_with_parent() and sys.platform != "win32":
+        threading.Thread(target=exit_after, args=[parent], daemon=True).start()
+    elif sys.platform == "linux" and os.getppid() != parent:
         return
+    scratch.use_root(root)
     _limit_memory(memory)
     # Formulas are many small lists with no cycles, and looking for cycles among them takes a third of the time.
     gc.set_threshold(1_000_000)

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import pickle
-import subprocess
-import sys
 import threading
 from functools import cache, partial
 from importlib import metadata
-from multiprocessing.connection import Connection
 
-from ramseycheck.jobs.pool import Crash, Pool, serve
+from ramseycheck.jobs.pool import Crash, Pool
+from ramseycheck.jobs.processes import register_thread
 from ramseycheck.jobs.workers import run_jobs
 from ramseycheck.kernel.encode.encoding import ENCODER
 from ramseycheck.kernel.errors import InputError
@@ -34,11 +31,12 @@ def run_job(job: bytes, wanted: str, memory: float | None) -> bytes:
 
     if wanted != release():
         return pickle.dumps(InputError(f"a Dask worker has {release()}, but this is {wanted}"))
+    register_thread()
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
     with _lock:
         warm = next((ticket for ticket, pool in _idle.items() if pool.memory == memory), None)
-        pool = _idle.pop(warm) if warm else _UnforkedPool(1, memory)
+        pool = _idle.pop(warm) if warm else Pool(1, memory)
     try:
         # The task is cancelled once the run has dropped the job, run out of time, or died.
         results = run_jobs(pool, [(0, partial(_unpickled, job))], matters=lambda _: task.state != "cancelled")
@@ -68,22 +66,3 @@ def _rest(pool: Pool) -> None:
     timer = threading.Timer(_IDLE_SECONDS, retire)
     timer.daemon = True
     timer.start()
-
-
-class _Child(subprocess.Popen[bytes]):
-    """With the names that `multiprocessing` uses."""
-
-    def join(self) -> None:
-        self.exitcode = self.wait()
-
-
-class _UnforkedPool(Pool):
-    """A Dask worker has threads and is a daemon, so `multiprocessing` cannot start its children."""
-
-    def _launch(self, connection: Connection) -> _Child:
-        arguments = map(str, (connection.fileno(), os.getpid(), self.memory or 0))
-        return _Child([sys.executable, "-P", "-m", __name__, *arguments], pass_fds=[connection.fileno()])
-
-
-if __name__ == "__main__":
-    serve(Connection(int(sys.argv[1])), int(sys.argv[2]), float(sys.argv[3]))

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ramseycheck.files import check_writable
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit, earned_by
 from ramseycheck.kernel.errors import InputError
@@ -45,8 +46,9 @@ def check_proof(
     from ramseycheck.prove.memory import Memory, cache_folder
     from ramseycheck.prove.runner import Run, Settings
     from ramseycheck.prove.selection import check_selection
-    from ramseycheck.prove.store import Store
+    from ramseycheck.prove.store import BUNDLE, Store
     from ramseycheck.prove.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
+    from ramseycheck.script.loader import locate
     from ramseycheck.solvers.backend import solver_version
 
     settings = Settings(
@@ -79,9 +81,10 @@ def check_proof(
             return EveryValueCheck(names, given, settings, deadline, memories)
         if report is not None:
             # Pages and drawings take as long to import as a remembered check takes to run.
-            from ramseycheck.show.report import check_destination
+            from ramseycheck.show.report import REPORT
 
-            check_destination(report)
+            check_writable(report, REPORT, map(locate, names))
+        check_writable(certificates, BUNDLE, map(locate, names))
         scripts = partial(load_tasks, names, given)
         tasks = (load_apart(scripts, deadline, memory) if names or not declared else []) + declared
         check_selection([task.claim for task in tasks], only)
@@ -105,7 +108,8 @@ def check_proof(
             run.save(results)
             written = {"path": str(certificates), "solved": run.solved, "reused": run.reused}
             remark = f"Certificates are in {certificates}: {run.solved} new, {run.reused} reused."
-            response = response.adding(remark, certificates=written)
+            failure = run.store.failure
+            response = response.failing(failure) if failure else response.adding(remark, certificates=written)
     if report is None or not isinstance(run, Run):
         return response
     from ramseycheck.show.report import write_check_report

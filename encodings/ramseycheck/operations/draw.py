@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from ramseycheck.files import Kind, check_writable, matching, write_whole
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
@@ -33,6 +34,9 @@ if TYPE_CHECKING:
     from ramseycheck.show.pictures.scene import Scene
 
 _FORMATS = {".svg": "svg", ".tex": "tikz", ".tikz": "tikz"}
+_SVG = r"""<svg font-family="'Times New Roman',[^"]*" font-size="15" viewBox=[^>]* role="img" (?>(?s:.*?)</svg>)\s*"""
+_TIKZ = r"% Needs only \\usepackage\{tikz\}\.\n\\begin\{tikzpicture\}.*\n(?: .*\n)*+\\end\{tikzpicture\}\s*"
+PICTURE = Kind("a picture", tuple(_FORMATS), matching(_SVG, _TIKZ))
 
 
 @operation
@@ -60,7 +64,6 @@ def draw_picture(
     timeout: float | None = None,
 ) -> Response:
     """Draw a target, a position, a counterexample, a case, a saved game or a solved one: `ramseycheck draw`."""
-    from ramseycheck.files import check_writable
     from ramseycheck.interactive.opening import is_solved_game, numbered_task
     from ramseycheck.interactive.saved import read_saved
     from ramseycheck.jobs.workers import NoResult
@@ -69,12 +72,13 @@ def draw_picture(
     from ramseycheck.prove.tasks import load_tasks, read_settings
     from ramseycheck.show.pictures.figure import Figure
 
-    if output is not None:
-        check_writable(output, [suffix for suffix, each in _FORMATS.items() if format in (None, each)])
+    suffixes = tuple(suffix for suffix, each in _FORMATS.items() if format in (None, each))
+    check_writable(output, replace(PICTURE, suffixes=suffixes), [proof, target, board, first, second])
     pairs = rename.items() if isinstance(rename, Mapping) else map(_renaming, map(str, rename))
     labels = {str(old): str(new) for old, new in pairs}
     for_proof = {"set": parameters, "claim": claim, "case": case, "horizon": horizon, "jobs": jobs, "timeout": timeout}
-    for_position = {"target": target, "lift": lift, "first": first, "second": second, "board": board, "rules": rules}
+    for_target = {"target": target, "lift": lift, "read_as": read_as, "pick": pick}
+    for_position = {**for_target, "first": first, "second": second, "board": board, "rules": rules}
     step = None
     remarks: tuple[str, ...] = ()
     if proof is None:
@@ -115,7 +119,6 @@ def _renaming(text: str) -> tuple[str, str]:
 
 
 def _picture(figure: Figure, path: FilePath | None, kind: str | None) -> Response:
-    from ramseycheck.files import write_whole
     from ramseycheck.show.pictures.svg import figure_svg
     from ramseycheck.show.pictures.tikz import figure_tikz
 
@@ -124,7 +127,10 @@ def _picture(figure: Figure, path: FilePath | None, kind: str | None) -> Respons
     picture = figure_svg(figure) if kind == "svg" else figure_tikz(figure)
     lines = picture.removesuffix("\n").split("\n")
     if path is not None:
-        write_whole(path, picture)
+        try:
+            write_whole(path, picture, PICTURE)
+        except InputError as error:
+            return _picture(figure, None, kind).failing(error)
         lines = [f"Wrote {path}" + (f", after move {figure.step} of {scene.last}" if scene.moves else "")]
     document = {
         "path": path and str(path),

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from ramseycheck.files import Kind, check_writable, matching, write_whole
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.operations.arguments import (
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
     from ramseycheck.kernel.encode.path import Obligation
     from ramseycheck.kernel.language.tree import Claim
     from ramseycheck.search.answer import Solution
+
+FORMULA = Kind("a formula", (), matching(r"(c|#QCIR-G14 \d+\n#) True exactly if P1 can force a win(?s:.*)"))
+OBLIGATIONS = Kind("a folder of formulas", replaces=lambda _: False, folder=True)
 
 
 @operation
@@ -67,16 +71,14 @@ def export_formulas(
             to_move=to_move,
             first=first,
             second=second,
+            board=board,
+            rules=rules,
         )
-        refuse_unused(
-            "a proof",
-            "apply to",
-            board=None if board == "infinite" else board,
-            rules=None if rules == "strong" else rules,
-        )
+        check_writable(output, OBLIGATIONS, [proof])
         document, summary = _export_proof(Path(output), os.fspath(proof), parameters, horizon)
     else:
         refuse_unused("a game", "apply to", set=parameters, horizon=horizon)
+        check_writable(output, FORMULA, [target, board, first, second])
         if not (finite := board_from(board)).fixed:
             raise InputError("a formula needs a finite board; give --board N")
         graph = target_from(target, lift, read_as, pick)
@@ -88,31 +90,15 @@ def export_formulas(
 
 
 def _export_game(path: Path, question: Solution, form: str | None) -> tuple[dict[str, object], str]:
-    from ramseycheck.files import check_writable, write_whole
     from ramseycheck.search.qbf.frame import Frame
     from ramseycheck.search.qbf.qcir import qcir
     from ramseycheck.search.qbf.qdimacs import qdimacs
 
     frame = Frame(question, Player.FIRST, question.within)
-    check_writable(path, [path.suffix.lower()])
-    if path.exists() and not _is_formula(path):
-        raise InputError(f"{path} exists and is no formula, so it is left as it is; choose another name")
     form = form or ("qcir" if path.suffix.lower() == ".qcir" else "qdimacs")
-    write_whole(path, "".join(f"{line}\n" for line in (qcir if form == "qcir" else qdimacs)(frame)))
+    write_whole(path, "".join(f"{line}\n" for line in (qcir if form == "qcir" else qdimacs)(frame)), FORMULA)
     limit = "" if question.within is None else f" within {question.within} of her moves"
     return {"format": form}, f"true exactly if P1 can force a win{limit}"
-
-
-def _is_formula(path: Path) -> bool:
-    """Or an empty file. Only these are replaced, so that a slip destroys no script or target."""
-    if not path.is_file():
-        return False
-    try:
-        with path.open("rb") as file:
-            first = next((line for line in file if not line.startswith(b"c ")), b"p cnf")
-    except OSError:
-        return False
-    return first.startswith((b"p cnf", b"#QCIR"))
 
 
 def _export_proof(
@@ -135,8 +121,6 @@ def _export_proof(
         raise InputError(f"the proof has more than {MAX_OBLIGATIONS:,} obligations")
     files = []
     try:
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise InputError(f"{folder} exists and is no empty folder, so it is left as it is; choose another name")
         folder.mkdir(parents=True, exist_ok=True)
         # Some of the obligations must not pass for all of them, so they appear together at the end.
         with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as draft, Pool() as pool:

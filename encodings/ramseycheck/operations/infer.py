@@ -22,7 +22,7 @@ def infer_invariants(
 ) -> Response:
     """Write the script again, with invariants for its stages, and check it: `ramseycheck infer`."""
     from ramseycheck.derive.invariants.inference import infer
-    from ramseycheck.derive.source import script_path
+    from ramseycheck.derive.source import SCRIPT, script_path
     from ramseycheck.files import write_whole
     from ramseycheck.jobs.workers import NoResult
     from ramseycheck.prove.runner import Run, Settings
@@ -40,7 +40,11 @@ def infer_invariants(
         return _nothing_written(str(cause), Exit.UNDECIDED)
     except KeyboardInterrupt:
         return _nothing_written(INTERRUPTED, Exit.INTERRUPTED)
-    write_whole(path, inference.script, new=True)
+    try:
+        write_whole(path, inference.script, SCRIPT)
+    except InputError as error:
+        unchecked = Response(inference_document(None, inference, []), lambda: describe_inference(None, inference, []))
+        return unchecked.failing(error)
     run = Run(load_tasks([str(path)], given), settings, deadline)
     try:
         results = run.check()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ from ramseycheck.derive.strategies.schema import why_no_schema
 from ramseycheck.derive.strategies.search import StrategySearch
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import Listener, listening
-from ramseycheck.kernel.bundle.manifest import read_manifest
 from ramseycheck.kernel.bundle.verify import verify
 from ramseycheck.kernel.checks import RunChecks
 from ramseycheck.kernel.errors import Rejected
@@ -19,7 +17,7 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.language.tree import Goal
 from ramseycheck.kernel.verdict import Verdict
-from ramseycheck.prove.store import Excerpt, Store
+from ramseycheck.prove.store import Store
 from ramseycheck.search.answer import Solution, Winner
 from ramseycheck.search.rivals import Rival
 from ramseycheck.search.watch import SearchLog
@@ -30,10 +28,13 @@ _ESTABLISHED = (
 )
 
 
-def strategy_search(question: Solution, scratch: Path) -> Rival | None:
-    """None unless the strategy is about this very question. The search leaves its bundle in `scratch`."""
-    if not _settled_by_a_theorem(question) or why_no_schema(question.game.target):
-        return None
+def has_schema(question: Solution) -> bool:
+    """Returns whether the strategy that `prove` tries would settle this very question."""
+    return _settled_by_a_theorem(question) and not why_no_schema(question.game.target)
+
+
+def strategy_search(scratch: Path) -> Rival:
+    """Returns the search, which leaves its bundle in `scratch`."""
     return Rival("a drawing strategy", partial(_search, scratch=scratch))
 
 
@@ -52,18 +53,18 @@ class _StageListener(Listener):
 
 
 def _search(log: SearchLog, scratch: Path) -> None:
-    # This process may be killed at any moment, so all its files go where the parent will remove them.
-    tempfile.tempdir = str(scratch)
     search = StrategySearch(log.status.solution.game.target, "race_or_defend.py")
     with log.searching(), listening(_StageListener(log)), Store(scratch) as store:
         search.run(Deadline(), 1, store)
-    if search.result:
+    if store.failure:
+        log.update(stopped_by=f"a strategy cannot be verified without room for it: {store.failure}")
+    elif search.result:
         log.update(lines=[])
     else:
         log.update(stopped_by=search.reason)
 
 
-def verified_draw(question: Solution, scratch: Path, run: RunChecks, store: Store | None) -> Solution:
+def verified_draw(question: Solution, scratch: Path, run: RunChecks) -> Solution:
     """Raises `Rejected` unless the kernel finds that the bundle proves that P2 does not lose this game."""
     if not _settled_by_a_theorem(question):
         raise Rejected("that P2 does not lose from the empty board would not make this a draw")
@@ -74,6 +75,4 @@ def verified_draw(question: Solution, scratch: Path, run: RunChecks, store: Stor
     ]
     if shown != [(Verdict.PROVED, question.game, Player.SECOND, Goal(win=False), True)]:
         raise Rejected("the bundle does not prove that P2 does not lose this game")
-    if store:
-        store.add(Excerpt.of(scratch, read_manifest(scratch)))
     return replace(question, winner=Winner.DRAW, established=_ESTABLISHED, reason="", searches=())

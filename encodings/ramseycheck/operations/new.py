@@ -20,12 +20,12 @@ def new_script(
 ) -> Response:
     """Write NAME.py, a proof script to start from: `ramseycheck new`."""
     from ramseycheck.derive.scaffold import next_command, script_text, starts_from_schema
-    from ramseycheck.derive.source import script_path
+    from ramseycheck.derive.source import SCRIPT, script_path
     from ramseycheck.files import write_whole
     from ramseycheck.kernel.game.rules import Player
 
     graph, side, path = target_from(target, lift, read_as, pick), Player.of(player), script_path(name)
-    write_whole(path, script_text(graph, side, path), new=True)
+    write_whole(path, script_text(graph, side, path), SCRIPT)
     if starts_from_schema(graph, side):
         advice = "It has the strategy that `prove` tries first; to infer the invariants of its stages, run"
     else:

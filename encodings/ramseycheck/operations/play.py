@@ -54,10 +54,11 @@ def play_game(
     from ramseycheck.interactive.dialogue import Dialogue
     from ramseycheck.interactive.opening import is_solved_game
     from ramseycheck.interactive.prompt import Prompt, Transcript
+    from ramseycheck.interactive.saved import read_saved
 
     name = None if proof is None else os.fspath(proof)
     for_proof = {"set": parameters, "claim": claim}
-    for_solver = {"target": target, "lift": lift, "rules": rules, "as_": as_}
+    for_solver = {"target": target, "lift": lift, "read_as": read_as, "pick": pick, "rules": rules, "as_": as_}
     if resume is not None:
         refuse_unused("--resume", **for_proof, **for_solver, board=board, first=first, second=second)
         match, record, notes = _resume(Path(resume), name)
@@ -79,10 +80,14 @@ def play_game(
         match, record, notes = _against_solver(
             game, position_from(first, second, game.target), Player.of(as_ or "first")
         )
+    inputs = [proof, target, board, first, second]
+    # Saving to the game that was resumed is how one goes on with it, unless some of its moves were dropped.
+    if resume is not None and match.line[: len(line := read_saved(Path(resume)).line)] != line:
+        inputs.append(resume)
     prompt = Prompt() if moves is None else Transcript(moves.splitlines() if isinstance(moves, str) else moves)
     try:
         prompt.say(notes)
-        Dialogue(match, record, prompt).run()
+        Dialogue(match, record, prompt, inputs).run()
     except KeyboardInterrupt:
         remarks = ("", f"Your moves were: {' '.join(map(edge_text, match.your_moves))}") if match.your_moves else ()
         return Response(_document(match, record), code=Exit.INTERRUPTED, remarks=remarks)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from ramseycheck.files import check_writable
 from ramseycheck.kernel.command import Exit
 from ramseycheck.operations.arguments import FilePath, board_from, operation, position_from, target_from
 from ramseycheck.operations.response import Response
@@ -28,18 +31,19 @@ def analyse(
     from ramseycheck.show import report as pages
     from ramseycheck.show.analysis import analysis_document, describe_analysis
 
+    check_writable(report, pages.REPORT, [target, board, first, second])
     graph = target_from(target, lift, read_as, pick)
     position = position_from(first, second, graph)
-    pages.check_destination(report)
     try:
         found = analysis.analyse(graph, position, board_from(board), backend, timeout)
     except NoResult as cause:
         document = {"first": None, "second": None, "undecided": str(cause)}
         return Response(document, code=Exit.UNDECIDED, remarks=(f"ramseycheck: undecided: {cause}",))
-    if report is not None:
-        pages.write_position_report(report, graph, position, found.board)
-    return Response(
+    response = Response(
         analysis_document(found),
         lambda: describe_analysis(found),
         html=lambda: notebook.position_html(graph, position, found.board),
     )
+    if report is None:
+        return response
+    return response.after(partial(pages.write_position_report, report, graph, position, found.board))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
+from functools import partial
 
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
 from ramseycheck.operations.arguments import FilePath, operation, target_from
 from ramseycheck.operations.response import Response
 
@@ -23,7 +25,7 @@ def prove_draw(
     timeout: float | None = None,
 ) -> Response:
     """Find a drawing strategy, and write NAME.py once the checker has proved it: `ramseycheck prove`."""
-    from ramseycheck.derive.source import script_path
+    from ramseycheck.derive.source import SCRIPT, script_path
     from ramseycheck.derive.strategies.search import StrategySearch
     from ramseycheck.files import write_whole
     from ramseycheck.jobs.pool import check_limits
@@ -34,15 +36,25 @@ def prove_draw(
     check_limits(jobs, None)
     graph, path = target_from(target, lift, read_as, pick), script_path(name)
     search = StrategySearch(graph, path.name)
+    store = None if certificates is None else Store(certificates)
     try:
-        with nullcontext() if certificates is None else Store(certificates) as store:
+        with store or nullcontext():
             search.run(deadline, jobs, store)
         code = Exit.DONE if search.result else Exit.UNDECIDED
     except KeyboardInterrupt:
         search.reason, code = INTERRUPTED, Exit.INTERRUPTED
-    if search.result:
-        write_whole(path, search.script, new=True)
-    response = Response(strategy_search_document(path, search), lambda: describe_strategy_search(path, search), code)
-    if certificates is not None and search.result:
-        return response.adding(f"Certificates are in {certificates}.", certificates={"path": str(certificates)})
-    return response
+    unwritten = None
+    try:
+        if search.result:
+            write_whole(path, search.script, SCRIPT)
+    except InputError as error:
+        unwritten = error
+    written = None if unwritten else path
+    response = Response(
+        strategy_search_document(written, search), partial(describe_strategy_search, written, search), code
+    )
+    if store and store.failure:
+        response = response.failing(store.failure)
+    elif store and search.result:
+        response = response.adding(f"Certificates are in {certificates}.", certificates={"path": str(certificates)})
+    return response.failing(unwritten)

@@ -29,10 +29,20 @@ class Response:
     def adding(self, remark: str, **keys: object) -> Response:
         return replace(self, document={**self.document, **keys}, remarks=(*self.remarks, remark))
 
+    def failing(self, error: InputError | None) -> Response:
+        """Adds a failure to store the answer, if there is one."""
+        if error is None:
+            return self
+        if self.error:
+            error = InputError(f"{self.error}; {error}")
+        document = {**self.document, "error": error.message, "where": error.where or None}
+        code = self.code if self.code is Exit.INTERRUPTED else Exit.BAD_INPUT
+        return replace(self, document=document, code=code, error=error)
+
     def after(self, write: Callable[[], None]) -> Response:
-        """Write a file. If that fails, the answer is not lost with it."""
+        """Writes a file. If that fails, the answer is not lost with it."""
         try:
             write()
         except InputError as error:
-            return replace(self, error=error)
+            return self.failing(error)
         return self

@@ -10,13 +10,29 @@ from ramseycheck.search.draws.solve import draw_search
 from ramseycheck.search.rivals import Rival
 
 
-def rivals_of_win(question: Solution, timeout: float | None, checkpoint: Path | None, scratch: Path) -> list[Rival]:
+def seeks_strategy(question: Solution) -> bool:
+    """Returns whether the search of `prove` takes this question. It needs a scratch folder."""
+    if question.game.target.uniformity <= 2 or question.game.board.fixed:
+        return False
+    # It takes longer to import than many graphs take to solve.
+    from ramseycheck.operations.lifted import has_schema
+
+    return has_schema(question)
+
+
+def has_rival(question: Solution) -> bool:
+    """Returns whether some search other than that for a win takes this question."""
+    return seeks_strategy(question) or any(rival.work for rival in rivals_of_win(question, None, None, None))
+
+
+def rivals_of_win(
+    question: Solution, timeout: float | None, checkpoint: Path | None, scratch: Path | None
+) -> list[Rival]:
+    """`scratch` is given just if `seeks_strategy`."""
     if question.game.rules is not Rules.STRONG or question.within is not None:
         return []
-    if question.game.target.uniformity > 2:
-        # It takes longer to import than many graphs take to solve.
+    if scratch:
         from ramseycheck.operations.lifted import strategy_search
 
-        if rival := strategy_search(question, scratch):
-            return [rival]
+        return [strategy_search(scratch)]
     return [draw_search(question, timeout, checkpoint)]

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from ramseycheck.files import check_writable
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import note
 from ramseycheck.kernel.command import Exit
@@ -57,13 +58,15 @@ def solve(
     from ramseycheck.operations.solving import SolveSettings, Solving
     from ramseycheck.prove.store import Store
     from ramseycheck.search.questions import pose
-    from ramseycheck.show.report import check_destination, write_solve_report
-    from ramseycheck.show.tables import check_table, write_table
+    from ramseycheck.show.report import REPORT, write_solve_report
+    from ramseycheck.show.tables import TABLE, write_table
 
+    check_writable(report, REPORT, [target, board, first, second])
+    check_writable(table, TABLE, [target, board, first, second])
     Deadline(timeout)
     check_limits(jobs, memory)
     boards, mover = _boards(board), None if to_move is None else Player.of(to_move)
-    settings = SolveSettings(_qbf_solver(backend, qbf_solver, certificates), timeout, jobs, memory)
+    settings = SolveSettings(_qbf_solver(backend, qbf_solver, certificates, memory), timeout, jobs, memory)
 
     def questions_on(graph: Hypergraph) -> list[Solution]:
         """Whatever is wrong with any board is refused before the first is solved."""
@@ -81,11 +84,9 @@ def solve(
     else:
         refuse_unused("one target; add --each", scheduler=scheduler)
         solving = Solving(questions_on(target_from(target, lift, read_as, pick)), settings)
-    check_destination(report)
-    check_table(table)
-    interrupted = False
+    interrupted, store = False, None if certificates is None else Store(certificates)
     try:
-        with nullcontext() if certificates is None else Store(certificates) as store:
+        with store or nullcontext():
             if isinstance(solving, SolvingEach):
                 with open_workers(jobs, scheduler, None) as workers:
                     solving.solve_all(workers, store)
@@ -105,6 +106,7 @@ def solve(
         response = _with_certificates(response, certificates, solving)
     if interrupted:
         response = replace(response, code=Exit.INTERRUPTED)
+    response = response.failing(store.failure if store else None)
     if table is not None:
         response = response.after(partial(write_table, table, solutions))
     return response if report is None else response.after(partial(write_solve_report, report, solutions))
@@ -169,7 +171,9 @@ def _response(solutions: list[Solution], in_a_range: bool) -> Response:
     )
 
 
-def _qbf_solver(backend: str | None, command: str | None, certificates: FilePath | None) -> QbfSolver | None:
+def _qbf_solver(
+    backend: str | None, command: str | None, certificates: FilePath | None, memory: float | None
+) -> QbfSolver | None:
     from ramseycheck.solvers.qbf import DEFAULT, QbfSolver
 
     if command is None and backend != "qbf":
@@ -178,6 +182,7 @@ def _qbf_solver(backend: str | None, command: str | None, certificates: FilePath
         raise InputError("--qbf-solver goes with --backend qbf")
     if certificates is not None:
         raise InputError("a QBF solver gives no certificates; leave out --backend qbf")
+    refuse_unused("a QBF solver", memory=memory)
     return QbfSolver.find(DEFAULT if command is None else command)
 
 

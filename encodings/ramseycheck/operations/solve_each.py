@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import json
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, Pool
+from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.jobs.workers import Workers, run_jobs
 from ramseycheck.kernel.bundle.data import read_game
-from ramseycheck.kernel.bundle.verify import verify
 from ramseycheck.kernel.checks import one_by_one
-from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.operations.solving import SolveSettings, Solving, title_of
+from ramseycheck.kernel.solved.kinds import check_game
+from ramseycheck.operations.solving import SolveSettings, Solving, keep, title_of
 from ramseycheck.prove.store import Excerpt, Store
 from ramseycheck.search.answer import Solution, Winner
 from ramseycheck.search.finite.solve import compile_for
@@ -58,25 +59,25 @@ class SolvingEach:
         for number in numbers:
             question = self.questions[number]
             earlier = store.excerpt(title_of(question), question.game) if store and resume else None
-            yield number, partial(_attempt, question, settings, store is not None, earlier)
+            yield number, partial(_attempt, question, settings, store.folder.absolute() if store else None, earlier)
 
     def _record(self, number: int, attempt: _Attempt | Crash, store: Store | None) -> None:
         if isinstance(attempt, Crash):
             self.solutions[number] = replace(self.solutions[number], reason=attempt.reason)
             return
-        if store and attempt.certificates:
-            store.add(attempt.certificates)
-            self.certified += 1
-        self.reused += attempt.reused
         self.solutions[number] = attempt.solution
+        self.reused += attempt.reused
+        if store and attempt.certificates:
+            self.solutions[number], kept = keep(store, attempt.solution, attempt.certificates)
+            self.certified += kept
 
     def _show(self, round_: int, rounds: int) -> None:
         decided = sum(each.winner is not Winner.UNKNOWN for each in self.solutions)
         progress(f"solving, round {round_} of {rounds}", decided, len(self.solutions))
 
 
-def _attempt(question: Solution, settings: SolveSettings, certify: bool, earlier: Excerpt | None) -> _Attempt:
-    """A job. It needs no shared disk, as its certificates travel with it."""
+def _attempt(question: Solution, settings: SolveSettings, folder: Path | None, earlier: Excerpt | None) -> _Attempt:
+    """A job. Its certificates travel with it, and only the file that a draw search resumes from goes into `folder`."""
     if earlier and (known := _stored_answer(question, earlier)):
         return _Attempt(known, reused=True)
     # The search is loaded once in each worker, and not again in the child that it starts for each game.
@@ -85,10 +86,9 @@ def _attempt(question: Solution, settings: SolveSettings, certify: bool, earlier
     elif not settings.solver:
         compile_for(question)
     solving = Solving([question], settings)
-    with tempfile.TemporaryDirectory() as folder, Store(folder) as store, Pool(1) as pool:
-        solving.solve_all(pool, store if certify else None)
-        solution = replace(solving.solutions[0], certificate=())
-        return _Attempt(solution, store.excerpt(title_of(question), question.game) if solving.certified else None)
+    with Pool(1) as pool:
+        certificates = solving.solve_one(0, pool, folder)
+    return _Attempt(replace(solving.solutions[0], certificate=()), certificates)
 
 
 def _stored_answer(question: Solution, excerpt: Excerpt) -> Solution | None:
@@ -96,13 +96,12 @@ def _stored_answer(question: Solution, excerpt: Excerpt) -> Solution | None:
     from ramseycheck.operations.lifted import verified_draw
 
     try:
-        with tempfile.TemporaryDirectory() as folder, Store(folder) as store:
-            store.add(excerpt)
-            if not excerpt.manifest.games:
-                return verified_draw(question, store.folder, one_by_one, None)
-            shown = verify(store.folder).games[0].document
+        if not excerpt.manifest.games:
+            with scratch_folder() as folder, Store(folder) as store:
+                return verified_draw(question, folder, one_by_one) if store.add(excerpt) else None
+        shown = check_game(excerpt.files[0], excerpt.manifest.games[0].sha256).document
         game = read_game(json.loads(next(excerpt.files[0].lines()))["game"])
-    except Rejected:
+    except (Rejected, InputError, OSError):
         return None
     asked = (question.game, question.position, question.to_move)
     if (game, Position.of(shown["first"], shown["second"]), shown["to_move"]) != asked:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -13,19 +13,19 @@ from typing import Any
 from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Pool
+from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.jobs.workers import kernel_checks
 from ramseycheck.kernel.bundle.data import digest
-from ramseycheck.kernel.bundle.manifest import NAME
-from ramseycheck.kernel.bundle.packed import Packed
-from ramseycheck.kernel.errors import InputError, Rejected, Unverified
+from ramseycheck.kernel.bundle.manifest import read_manifest
+from ramseycheck.kernel.errors import InputError, PastLimit, Rejected, Unverified
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.draw_format import FORMAT, KIND
 from ramseycheck.kernel.solved.infinite_format import read_start
 from ramseycheck.kernel.solved.infinite_start import InfiniteStart
 from ramseycheck.kernel.solved.kinds import check_game
-from ramseycheck.operations.rivals import rivals_of_win
-from ramseycheck.prove.store import Store
+from ramseycheck.operations.rivals import has_rival, rivals_of_win, seeks_strategy
+from ramseycheck.prove.store import Excerpt, Store
 from ramseycheck.search.answer import Solution, Winner
 from ramseycheck.search.finite.board import NumberedBoard
 from ramseycheck.search.finite.solve import DEFAULT_MEMORY, solve_finite
@@ -55,7 +55,11 @@ class SolveSettings:
         elif question.game.board.fixed:
             NumberedBoard(question.game, question.position)
         else:
-            NumberedStart(question.game, question.position, question.to_move)
+            try:
+                NumberedStart(question.game, question.position, question.to_move)
+            except PastLimit:
+                if not has_rival(question):
+                    raise
 
 
 class Solving:
@@ -67,58 +71,34 @@ class Solving:
         self.certified = self.reused = 0
 
     def solve_all(self, pool: Pool, store: Store | None) -> None:
-        for number, question in enumerate(self.questions):
-            observe = partial(self._observe, number)
-            with tempfile.TemporaryDirectory() as scratch:
-                solution, lines = self._answer(question, pool, store, observe, Path(scratch))
-                if not lines and Path(scratch, NAME).exists():
-                    observe("checking the certificates", solution)
-                    solution = self._checked_strategy(solution, Path(scratch), pool, store)
-            if lines and not question.game.board.fixed:
-                _compare_start(solution, lines[0])
-            if lines and (store or solution.winner == "unknown"):
-                observe("checking the certificate", solution)
-                solution = self._checked(solution, lines, pool, store)
-            if lines and solution.winner != "unknown" and not question.game.board.fixed:
-                solution = replace(solution, certificate=tuple(lines))
-            self.solutions[number] = solution
+        for number in range(len(self.questions)):
+            certificates = self.solve_one(number, pool, store.folder if store else None)
+            if store and certificates:
+                self.solutions[number], kept = keep(store, self.solutions[number], certificates)
+                self.certified += kept
 
-    def _checked(self, solution: Solution, lines: list[str], pool: Pool, store: Store | None) -> Solution:
-        """A certificate that comes with no winner is a draw's, and only the checker says what it shows."""
-        run = kernel_checks(pool, "checking the certificate")
-        try:
-            if store and solution.winner is Winner.FIRST and not solution.game.board.fixed:
-                # The search names this winner only once the kernel has accepted these lines.
-                store.keep_game(title_of(solution), lines)
-                self.certified += 1
-                return solution
-            if store:
-                shown = store.save_game(title_of(solution), lines, run, pool.size)
-                self.certified += 1
-            else:
-                shown = check_game(Packed("the certificate", "\n".join(lines).encode()), None, run, pool.size)
-        except (InputError, MemoryError, Unverified) as error:
-            return replace(solution, reason=f"there is no certificate: {str(error) or 'the memory ran out'}")
-        if solution.winner is not Winner.UNKNOWN:
-            return solution
-        if shown.document["winner"] != Winner.DRAW:
-            return replace(solution, established=("P1 cannot force a win",))
-        if store:
-            _checkpoint(store, solution).unlink(missing_ok=True)
-        return replace(solution, winner=Winner.DRAW)
-
-    def _checked_strategy(self, solution: Solution, bundle: Path, pool: Pool, store: Store | None) -> Solution:
-        from ramseycheck.operations.lifted import verified_draw
-
-        try:
-            solution = verified_draw(solution, bundle, kernel_checks(pool, "checking the certificates"), store)
-        except (InputError, Unverified) as error:
-            return replace(solution, reason=f"there is no certificate: {error}")
-        self.certified += store is not None
-        return solution
+    def solve_one(self, number: int, pool: Pool, folder: Path | None) -> Excerpt | None:
+        """Sets one solution, and returns its checked certificates if they are wanted for the bundle in `folder`."""
+        question, observe, certificates = self.questions[number], partial(self._observe, number), None
+        with ExitStack() as stack:
+            # No other search needs room on a disk.
+            scratch = stack.enter_context(scratch_folder()) if seeks_strategy(question) else None
+            solution, lines = self._answer(question, pool, folder, observe, scratch)
+            if scratch and lines == []:
+                observe("checking the certificates", solution)
+                solution, certificates = _checked_strategy(solution, scratch, pool)
+        if lines and not question.game.board.fixed:
+            _compare_start(solution, lines[0])
+        if lines and (folder or solution.winner == "unknown"):
+            observe("checking the certificate", solution)
+            solution, certificates = _checked(solution, lines, pool)
+        if lines and solution.winner != "unknown" and not question.game.board.fixed:
+            solution = replace(solution, certificate=tuple(lines))
+        self.solutions[number] = solution
+        return certificates if folder else None
 
     def _answer(
-        self, question: Solution, pool: Pool, store: Store | None, observe: Observer, scratch: Path
+        self, question: Solution, pool: Pool, folder: Path | None, observe: Observer, scratch: Path | None
     ) -> tuple[Solution, list[str] | None]:
         settings, game, position = self.settings, question.game, question.position
         timeout, whole = settings.timeout, settings.share == 1
@@ -128,20 +108,57 @@ class Solving:
             return solve_qbf(question, settings.solver, timeout, observe), None
         asked: dict[str, Any] = {"to_move": question.to_move, "within": question.within, "timeout": timeout}
         if not game.board.fixed:
-            checkpoint = _checkpoint(store, question) if store else None
+            checkpoint = _checkpoint(folder, question) if folder else None
             asked |= (
                 {"rivals": rivals_of_win(question, timeout, checkpoint, scratch)}
                 if whole
                 else {"share": settings.share}
             )
-            return solve_infinite(game, position, **asked, observe=observe, jobs=settings.jobs)
+            return solve_infinite(game, position, **asked, observe=observe, jobs=settings.jobs, memory=settings.memory)
         memory = settings.memory or DEFAULT_MEMORY
-        return solve_finite(game, position, **asked, memory=memory, certify=bool(store), observe=observe, pool=pool)
+        return solve_finite(game, position, **asked, memory=memory, certify=bool(folder), observe=observe, pool=pool)
 
     def _observe(self, number: int, stage: str, so_far: Solution) -> None:
         self.solutions[number] = replace(so_far, reason=INTERRUPTED)
         visited = f", {so_far.positions:,} positions" if so_far.positions else ""
         progress("; ".join([f"{so_far.game.board}: {stage}{visited}", *so_far.established]))
+
+
+def keep(store: Store, solution: Solution, certificates: Excerpt) -> tuple[Solution, bool]:
+    """Stores a solution's certificates. Returns the solution, which stands in any case, and whether they are stored."""
+    if not store.add(certificates):
+        return replace(solution, reason=f"there is no certificate: {store.failure}"), False
+    if solution.winner is not Winner.UNKNOWN:
+        with suppress(OSError):
+            _checkpoint(store.folder, solution).unlink()
+    return solution, True
+
+
+def _checked(solution: Solution, lines: list[str], pool: Pool) -> tuple[Solution, Excerpt | None]:
+    """A certificate that comes with no winner is a draw's, and only the checker says what it shows."""
+    try:
+        certificate = Excerpt.of_game(title_of(solution), lines)
+        if solution.winner is Winner.FIRST and not solution.game.board.fixed:
+            # The search names this winner only once the kernel has accepted these lines.
+            return solution, certificate
+        shown = check_game(certificate.files[0], None, kernel_checks(pool, "checking the certificate"), pool.size)
+    except (InputError, MemoryError, Unverified) as error:
+        return replace(solution, reason=f"there is no certificate: {str(error) or 'the memory ran out'}"), None
+    if solution.winner is not Winner.UNKNOWN:
+        return solution, certificate
+    if shown.document["winner"] != Winner.DRAW:
+        return replace(solution, established=("P1 cannot force a win",)), certificate
+    return replace(solution, winner=Winner.DRAW), certificate
+
+
+def _checked_strategy(solution: Solution, bundle: Path, pool: Pool) -> tuple[Solution, Excerpt | None]:
+    from ramseycheck.operations.lifted import verified_draw
+
+    try:
+        solution = verified_draw(solution, bundle, kernel_checks(pool, "checking the certificates"))
+    except (InputError, Unverified) as error:
+        return replace(solution, reason=f"there is no certificate: {error}"), None
+    return solution, Excerpt.of(bundle, read_manifest(bundle))
 
 
 def _compare_start(solution: Solution, head: str) -> None:
@@ -152,9 +169,9 @@ def _compare_start(solution: Solution, head: str) -> None:
         raise Rejected("it is about another game or position")
 
 
-def _checkpoint(store: Store, question: Solution) -> Path:
+def _checkpoint(folder: Path, question: Solution) -> Path:
     """Where an unfinished search for this question keeps its state."""
-    return store.folder / f".ramseycheck-search-{digest(title_of(question))[:24]}"
+    return folder.absolute() / f".ramseycheck-search-{digest(title_of(question))[:24]}"
 
 
 def title_of(solution: Solution) -> str:

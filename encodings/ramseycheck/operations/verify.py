@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from ramseycheck.files import check_writable
 from ramseycheck.kernel import RELEASE
 from ramseycheck.kernel.command import Exit, earned_by
 from ramseycheck.kernel.errors import Rejected, Unverified
@@ -30,11 +31,11 @@ def verify_bundle(
     from ramseycheck.kernel.bundle.transcript import transcript
     from ramseycheck.kernel.bundle.verify import verify
     from ramseycheck.show.bundle import claim_document, describe_stored
-    from ramseycheck.show.report import check_destination, write_bundle_report
+    from ramseycheck.show.report import REPORT, write_bundle_report
     from ramseycheck.show.terminal import strategy_stealing
     from ramseycheck.solvers.outside import OutsideChecker
 
-    check_destination(report)
+    check_writable(report, REPORT, [folder, checker])
     second = None if checker is None else OutsideChecker.find(os.fspath(checker))
     try:
         with open_workers(jobs, scheduler, memory) as workers:

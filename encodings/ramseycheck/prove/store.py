@@ -7,17 +7,16 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ramseycheck.files import replace_file
+from ramseycheck.files import Kind, check_writable, replacing
 from ramseycheck.kernel.bundle import manifest
 from ramseycheck.kernel.bundle.manifest import Evidence, Manifest, StoredClaim, StoredGame
 from ramseycheck.kernel.bundle.packed import SUFFIXES, Packed, read_packed
 from ramseycheck.kernel.bundle.refutation import Refutation
-from ramseycheck.kernel.checks import RunChecks, one_by_one
 from ramseycheck.kernel.encode.obligations import needed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Game
@@ -28,6 +27,9 @@ from ramseycheck.kernel.verdict import Verdict
 
 _PARTIAL = ".ramseycheck-partial"
 _OURS = re.compile(r"[0-9a-f]{24}|game-[0-9a-f]{24}\.jsonl")
+
+# A bundle may share its folder, as it replaces only its own files. `Store` refuses a manifest that it cannot read.
+BUNDLE = Kind("a bundle", replaces=Path.is_dir, folder=True)
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,29 @@ class Excerpt:
     def of(cls, folder: Path, part: Manifest) -> Excerpt:
         return cls(part, tuple(read_packed(folder, stem) for name in sorted(_listed(part)) for stem in _stems(name)))
 
+    @classmethod
+    def of_game(cls, name: str, lines: Iterable[str]) -> Excerpt:
+        """Packs the certificate of a solved game, which it does not check."""
+        packed = Packed.of("game", (line.rstrip("\n").encode() + b"\n" for line in lines))
+        sha256 = packed.sha256()
+        game = StoredGame(name, f"game-{sha256[:24]}.jsonl", sha256)
+        return cls(Manifest(games=[game]), (Packed(f"{game.file}.gz", packed.data),))
+
 
 class Store:
-    """A bundle that is open for writing, by one run at a time. What it holds already is kept."""
+    """A bundle that is open for writing, by one run at a time. What it holds already is kept.
+
+    A write that fails, as on a full disk, does not end the run: it sets `failure`, to be reported with the result.
+    """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Path(folder)
+        self.failure: InputError | None = None
         self._files = contextlib.ExitStack()
         self._written: set[str] = set()
 
     def __enter__(self) -> Self:
+        check_writable(self.folder, BUNDLE)
         with contextlib.ExitStack() as stack:
             try:
                 self.folder.mkdir(parents=True, exist_ok=True)
@@ -66,7 +81,9 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._files.close()
+        with self._files:
+            # The drafts of processes that were killed.
+            self._unlink([draft.name for draft in self.folder.glob(".ramseycheck-*partial*")])
 
     def holds(self, name: str) -> bool:
         return any(os.path.exists(self.folder / f"{name}.lrat{suffix}") for suffix in SUFFIXES)
@@ -80,8 +97,9 @@ class Store:
 
     def save_refutation(self, name: str, refutation: Refutation) -> None:
         self._written.add(name)
-        self._save(refutation.proof)
-        self._save(refutation.formula)
+        with self._noting_failure():
+            self._save(refutation.proof)
+            self._save(refutation.formula)
 
     def save_claims(
         self, claims: Sequence[StoredClaim], evidence: Mapping[tuple[Claim, int | None], Evidence], tidy: bool
@@ -90,7 +108,17 @@ class Store:
 
         `tidy` removes the files that are no longer needed; while a proof is being mended, they may be again.
         """
+        if self.failure:
+            return  # the manifest would name files that are missing
         before = _listed(self.manifest)
+        with self._noting_failure():
+            self._commit(self._with_claims(claims, evidence))
+            if tidy:
+                self._remove((before | self._written) - _listed(self.manifest))
+
+    def _with_claims(
+        self, claims: Sequence[StoredClaim], evidence: Mapping[tuple[Claim, int | None], Evidence]
+    ) -> Manifest:
         kept = {(each.proof, each.claim.title, each.horizon): [each] for each in self.manifest.claims}
         replaced = set()
         for each in claims:
@@ -104,25 +132,7 @@ class Store:
         known = {**self.manifest.evidence, **evidence}
         proved = [each for each in stored if each.verdict in (Verdict.PROVED, Verdict.BOUNDED)]
         subjects = [(claim, each.horizon) for each in proved for claim in needed(each.claim, each.horizon)]
-        self._commit(Manifest(stored, {key: known[key] for key in subjects if key in known}, self.manifest.games))
-        if tidy:
-            self._remove((before | self._written) - _listed(self.manifest))
-
-    def save_game(self, name: str, lines: Iterable[str], run: RunChecks = one_by_one, parts: int = 1) -> SolvedGame:
-        """Check a solved game's certificate, and store it in place of any with the same name."""
-        packed = _packed_game(lines)
-        solved = check_game(packed, None, run, parts)
-        self._add_game(name, packed)
-        return solved
-
-    def keep_game(self, name: str, lines: Iterable[str]) -> None:
-        """As `save_game`, for a certificate that the kernel has just accepted."""
-        self._add_game(name, _packed_game(lines))
-
-    def _add_game(self, name: str, packed: Packed) -> None:
-        sha256 = packed.sha256()
-        game = StoredGame(name, f"game-{sha256[:24]}.jsonl", sha256)
-        self.add(Excerpt(Manifest(games=[game]), (Packed(f"{game.file}.gz", packed.data),)))
+        return Manifest(stored, {key: known[key] for key in subjects if key in known}, self.manifest.games)
 
     def excerpt(self, name: str, game: Game) -> Excerpt | None:
         """The solved game of this name, or else the theorems that are listed as proved of the game. None is checked."""
@@ -139,16 +149,25 @@ class Store:
         except Rejected:
             return None
 
-    def add(self, excerpt: Excerpt) -> None:
-        """Each of its claims and games takes the place of any with the same name."""
+    def add(self, excerpt: Excerpt) -> bool:
+        """Stores each of its claims and games in place of any with the same name. Returns whether it could."""
         part, before = excerpt.manifest, _listed(self.manifest)
-        for packed in excerpt.files:
-            self._save(packed)
-        if part.claims:
-            self.save_claims(part.claims, part.evidence, tidy=False)
+        claimed = self._with_claims(part.claims, part.evidence) if part.claims else self.manifest
         games = {each.name: each for each in [*self.manifest.games, *part.games]}
-        self._commit(Manifest(self.manifest.claims, self.manifest.evidence, list(games.values())))
-        self._remove(before - _listed(self.manifest))
+        new = Manifest(claimed.claims, claimed.evidence, list(games.values()))
+        with self._noting_failure():
+            for packed in excerpt.files:
+                self._save(packed)
+            self._commit(new)
+        self._remove((before | _listed(part)) - _listed(self.manifest))
+        return self.manifest is new
+
+    @contextlib.contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = InputError(f"cannot write in {self.folder}: {error.strerror}; what it held before is kept")
 
     def _commit(self, new: Manifest) -> None:
         self._write(manifest.NAME, manifest.manifest_text(new).encode())
@@ -161,11 +180,8 @@ class Store:
         self._unlink({stem + suffix for suffix in SUFFIXES} - {packed.name})
 
     def _write(self, name: str, data: bytes) -> None:
-        try:
-            replace_file(self.folder / name, data, _PARTIAL)
-        except OSError as error:
-            message = f"cannot write in {self.folder}: {error.strerror}; what is there is kept for the next run"
-            raise InputError(message) from None
+        with replacing(self.folder / name, _PARTIAL) as stream:
+            stream.write(data)
 
     def _remove(self, names: Iterable[str]) -> None:
         for name in filter(_OURS.fullmatch, names):
@@ -185,6 +201,8 @@ class Store:
         stack.callback(os.close, descriptor)
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # Closing is not enough: a process that another thread has forked holds the descriptor too.
+            stack.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
         except BlockingIOError:
             raise InputError(f"another run is writing to {self.folder}") from None
         except OSError:
@@ -192,12 +210,14 @@ class Store:
 
 
 def save_game(folder: Path | str, name: str, lines: Iterable[str]) -> SolvedGame:
+    """Checks the certificate of a solved game, and stores it in place of any with the same name."""
+    excerpt = Excerpt.of_game(name, lines)
+    solved = check_game(excerpt.files[0])
     with Store(folder) as store:
-        return store.save_game(name, lines)
-
-
-def _packed_game(lines: Iterable[str]) -> Packed:
-    return Packed.of("game", (line.rstrip("\n").encode() + b"\n" for line in lines))
+        store.add(excerpt)
+    if store.failure:
+        raise store.failure
+    return solved
 
 
 def _listed(bundle: Manifest) -> set[str]:

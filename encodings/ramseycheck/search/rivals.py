@@ -30,13 +30,23 @@ class Rival:
 
 
 def compete(
-    question: Solution, rivals: Sequence[Rival], jobs: int | None, timeout: float | None, observe: Observer
+    question: Solution,
+    rivals: Sequence[Rival],
+    jobs: int | None,
+    timeout: float | None,
+    observe: Observer,
+    memory: float | None = None,
 ) -> tuple[Solution, list[str] | None]:
-    """The first solution that comes with a certificate, or else `unknown` with how far each search got."""
+    """The first solution that comes with a certificate, or else `unknown` with how far each search got.
+
+    Together the searches may grow by `memory` gigabytes. Past that, the one that has grown most is stopped.
+    """
     contest = _Contest(question, rivals, timeout, observe)
     with Pool(len(rivals)) as pool:
 
         def take_turns() -> None:
+            if memory:
+                contest.limit_memory(pool, memory)
             running = pool.running
             first = int(time.monotonic() / _TURN) % len(running)
             chosen = [seeks for seeks in running if contest.statuses[seeks].found]
@@ -55,7 +65,9 @@ def compete(
 class _Contest:
     def __init__(self, question: Solution, rivals: Sequence[Rival], timeout: float | None, observe: Observer) -> None:
         self._question, self._rivals, self._observe = question, rivals, observe
-        self._first = rivals[0].seeks
+        self._first = next((rival.seeks for rival in rivals if rival.work), "")
+        self._first_memory: dict[str, float] = {}
+        self._too_large: dict[str, str] = {}
         self._deadlines = {self._first: Deadline(timeout, started=False)}
         self.statuses: dict[str, SearchStatus] = {}
         """Of those that have begun."""
@@ -76,7 +88,14 @@ class _Contest:
 
     def matters(self, seeks: str) -> bool:
         status = self.statuses[seeks]
-        return not (status.timed and self._deadlines[seeks].passed)
+        return not (status.timed and (self._deadlines[seeks].passed or seeks in self._too_large))
+
+    def limit_memory(self, pool: Pool, gigabytes: float) -> None:
+        """Python and the compiled code do not count, as the clock does not run for them either."""
+        taken = {seeks: pool.memory_of(seeks) for seeks in pool.running if self.statuses[seeks].timed}
+        grown = {seeks: now - self._first_memory.setdefault(seeks, now) for seeks, now in taken.items()}
+        if sum(grown.values()) > gigabytes:
+            self._too_large[max(grown, key=grown.__getitem__)] = f"the search needs more than --memory {gigabytes:g}"
 
     def hear(self, seeks: str, status: SearchStatus) -> None:
         self.statuses[seeks] = status
@@ -102,7 +121,9 @@ class _Contest:
             return SearchOutcome(rival.seeks, rival.excuse or otherwise)
         status = self.statuses[rival.seeks]
         so_far = status.solution
-        stopped_by = status.stopped_by or otherwise
+        stopped_by = status.stopped_by or self._too_large.get(rival.seeks, otherwise)
+        if status.unsaved:
+            stopped_by += f", and the search's state could not be saved ({status.unsaved})"
         return SearchOutcome(rival.seeks, stopped_by, status.stage, so_far.positions, so_far.seconds, status.line)
 
     @staticmethod

@@ -38,6 +38,8 @@ class SearchStatus:
     """It has its answer, and is only making the certificate."""
     line: tuple[Edge, ...] = ()
     """The line that it is working on."""
+    unsaved: str = ""
+    """Why the file that it would resume from could not be written."""
 
 
 class SearchLog:

@@ -17,10 +17,12 @@ from ramseycheck.show.terminal import describe_results
 from ramseycheck.show.text import Block
 
 
-def inference_document(path: Path, inference: Inference, results: Sequence[Result]) -> dict[str, Any]:
+def inference_document(path: Path | None, inference: Inference, results: Sequence[Result]) -> dict[str, Any]:
+    """With no path, the script could be neither written nor checked."""
+    deciding = [result for result in results if not result.as_expected] or results[-1:]
     return {
-        "path": str(path),
-        "verdict": next((result for result in results if not result.as_expected), results[-1]).verdict,
+        **_where(path, inference.script),
+        "verdict": deciding[0].verdict if deciding else Verdict.UNDECIDED,
         "invariants": [each._asdict() for each in inference.invariants],
         "guesses": [each._asdict() for each in inference.guesses],
         "reason": inference.failure,
@@ -28,8 +30,9 @@ def inference_document(path: Path, inference: Inference, results: Sequence[Resul
     }
 
 
-def describe_inference(path: Path, inference: Inference, results: Sequence[Result]) -> Iterator[Block]:
-    yield f"Wrote {path}, with {words.counted(len(inference.invariants), 'new invariant')}."
+def describe_inference(path: Path | None, inference: Inference, results: Sequence[Result]) -> Iterator[Block]:
+    found = words.counted(len(inference.invariants), "new invariant")
+    yield f"Wrote {path}, with {found}." if path else f"Found {found}."
     for (stage, when), invariants in groupby(inference.invariants, lambda each: (each.stage, each.when)):
         yield ""
         yield f"In {stage!r}{when and f', if {when}'}:"
@@ -44,12 +47,12 @@ def describe_inference(path: Path, inference: Inference, results: Sequence[Resul
     if inference.failure and any(result.verdict is Verdict.GAP for result in results):
         yield "If the position below cannot arise, add a `play.invariant` line that says why, and infer again."
     yield ""
-    yield from describe_results(results)
+    yield from describe_results(results) if path else _unwritten(inference.script)
 
 
-def strategy_search_document(path: Path, search: StrategySearch) -> dict[str, Any]:
+def strategy_search_document(path: Path | None, search: StrategySearch) -> dict[str, Any]:
     return {
-        "path": search.result and str(path),
+        **(_where(path, search.script) if search.result else {"path": None}),
         "verdict": search.result.verdict if search.result else Verdict.UNDECIDED,
         "reason": search.reason,
         "failures": [{"strategy": str(plan), "reason": reason} for plan, reason in search.failures.items()],
@@ -57,12 +60,25 @@ def strategy_search_document(path: Path, search: StrategySearch) -> dict[str, An
     }
 
 
-def describe_strategy_search(path: Path, search: StrategySearch) -> Iterator[Block]:
+def describe_strategy_search(path: Path | None, search: StrategySearch) -> Iterator[Block]:
     if search.result:
-        yield f"Wrote {path}. To check it again, run `{command('check', path)}`."
+        if path:
+            yield f"Wrote {path}. To check it again, run `{command('check', path)}`."
+        else:
+            yield from _unwritten(search.script)
         yield ""
         yield from describe_results([search.result])
         return
     yield f"No drawing strategy was found: {search.reason}."
     yield from (f"  With {plan}, {reason}." for plan, reason in search.failures.items())
     yield "`ramseycheck solve` also looks for a win of P1, and `ramseycheck new` writes a script to work on."
+
+
+def _where(path: Path | None, script: str) -> dict[str, str | None]:
+    return {"path": str(path)} if path else {"path": None, "script": script}
+
+
+def _unwritten(script: str) -> Iterator[str]:
+    yield "The script could not be written, so here it is:"
+    yield ""
+    yield from script.splitlines()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ramseycheck.certified.bundle import bundle_folder, stored_lines, strategy_in
-from ramseycheck.files import PathLike, check_writable, write_whole
+from ramseycheck.files import Kind, PathLike, matching, write_whole
 from ramseycheck.kernel.bundle.manifest import read_manifest
 from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.verdict import Task
@@ -25,33 +25,31 @@ if TYPE_CHECKING:
     from ramseycheck.prove.runner import Run
     from ramseycheck.search.answer import Solution
 
-
-def check_destination(path: PathLike | None) -> None:
-    """Raise `InputError` now if a report could not be written there later."""
-    if path is not None:
-        check_writable(path, (".html", ".htm"))
+_PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (?>(?s:.*?)</html>)\s*"
+REPORT = Kind("a report", (".html", ".htm"), matching(_PAGE))
 
 
 def write_check_report(path: PathLike, run: Run, results: Sequence[Result]) -> None:
     """Also for an interrupted run, whose unsettled obligations are shown as open."""
     checklists = [run.checklists_for(Task(result.proof, result.claim, horizon=result.horizon)) for result in results]
     checked = [(result, outlines(result, each)) for result, each in zip(results, checklists, strict=True)]
-    write_whole(path, render("check.html", checked=checked, results=results))
+    write_whole(path, render("check.html", checked=checked, results=results), REPORT)
 
 
 def write_position_report(path: PathLike, target: Hypergraph, position: Position, board: Board = INFINITE) -> None:
-    write_whole(path, render("position.html", scene=searched(Scene(target, position, board))))
+    write_whole(path, render("position.html", scene=searched(Scene(target, position, board))), REPORT)
 
 
 def write_solve_report(path: PathLike, solutions: Sequence[Solution]) -> None:
     openings = [_opening(solution.certificate) for solution in solutions]
-    write_whole(path, render("solve.html", solutions=solutions, openings=openings))
+    write_whole(path, render("solve.html", solutions=solutions, openings=openings), REPORT)
 
 
 def write_bundle_report(path: PathLike, folder: Path, verified: Verified) -> None:
     folder = bundle_folder(folder)
     openings = [_opening(stored_lines(folder, game)) for game in read_manifest(folder).games]
-    write_whole(path, render("bundle.html", verified=verified, games=list(zip(verified.games, openings, strict=True))))
+    games = list(zip(verified.games, openings, strict=True))
+    write_whole(path, render("bundle.html", verified=verified, games=games), REPORT)
 
 
 def _opening(certificate: Sequence[str]) -> ShownOpening | None:

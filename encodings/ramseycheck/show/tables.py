@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ramseycheck.files import PathLike, check_writable, write_whole
+from ramseycheck.files import Kind, PathLike, matching, write_whole
 from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.game.names import spelled
 from ramseycheck.kernel.solved.statement import spelled_position
@@ -19,17 +19,23 @@ from ramseycheck.show.solutions import start_words
 _Rows = Sequence[Sequence[str]]
 _NUMBERS = ("vertices", "edges", "moves", "within")
 
-
-def check_table(path: PathLike | None) -> None:
-    if path is not None:
-        check_writable(path, list(_WRITERS))
+_CSV = r"target,vertices,edges,board,rules,(start,)?(within,)?winner,moves\n(?:.*,\d+,\d+,.*\n)*+"
+_MARKDOWN = (
+    r"\| target \| vertices \| edges \| board \| rules \| (start \| )?(within \| )?winner \| moves \|\n(?:\| .* \|\n)*+"
+)
+_LATEX = (
+    r"\\begin\{tabular\}\{[lr]+\}\n"
+    r"\{target\} & \{vertices\} & \{edges\} & \{board\} & \{rules\} & (\{start\} & )?(\{within\} & )?"
+    r"\{winner\} & \{moves\} \\\\\n\\hline\n(?:\{.*\} \\\\\n)*+\\end\{tabular\}\n"
+)
+TABLE = Kind("a table", (".csv", ".md", ".tex"), matching(_CSV, _MARKDOWN, _LATEX))
 
 
 def write_table(path: PathLike, solutions: Sequence[Solution]) -> None:
     """The solutions share their start and their limit on the moves, so every row has the same columns."""
     rows = list(map(_row, solutions))
     texts = [["" if cell is None else plain(str(cell)) for cell in row.values()] for row in rows]
-    write_whole(path, _WRITERS[Path(path).suffix.lower()]([list(rows[0]), *texts]))
+    write_whole(path, _WRITERS[Path(path).suffix.lower()]([list(rows[0]), *texts]), TABLE)
 
 
 def _row(solution: Solution) -> dict[str, object]:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ramseycheck.jobs.pool import die_with_parent
+from ramseycheck.jobs.processes import die_with_parent
 
 
 @dataclass(frozen=True)

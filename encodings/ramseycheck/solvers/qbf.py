@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import shlex
-import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.solvers.programs import find_program, run_program
 
@@ -41,14 +41,14 @@ class QbfSolver:
 
     def decide(self, qdimacs: Iterable[str], waiting: Callable[[], None] = lambda: None) -> bool:
         """Whether the formula is true. Raises `NoAnswer` if the solver does not say so clearly."""
-        with tempfile.TemporaryDirectory(prefix="ramseycheck-") as folder:
-            path = Path(folder, "game.qdimacs")
-            try:
+        try:
+            with scratch_folder() as folder:
+                path = folder / "game.qdimacs"
                 with path.open("w", encoding="ascii") as file:
                     file.writelines(f"{line}\n" for line in qdimacs)
                 run = run_program([*self.command, str(path)], waiting)
-            except OSError as error:
-                raise NoAnswer(f"{self.command[0]} could not be run: {error.strerror}") from None
+        except OSError as error:
+            raise NoAnswer(f"{self.command[0]} could not be run: {error.strerror}") from None
         said = {_BY_LINE.get(tuple(line.split()[:3])) for line in f"{run.output}\n{run.errors}".splitlines()}
         answers = (said | {_BY_CODE.get(run.code)}) - {None}
         if len(answers) == 1 and run.code in (0, *_BY_CODE):

@@ -18,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--within", type=int, metavar="M", help="ask only whether P1 wins in M more of her moves")
     parser.add_argument("--timeout", type=float, metavar="S", help="seconds for each game (default: no limit)")
     add_jobs(parser)
-    parser.add_argument("--memory", type=float, metavar="GB", help="the most that a finite board's table takes (2)")
+    parser.add_argument(
+        "--memory", type=float, metavar="GB", help="memory for each game's search (default: 2 on a finite board)"
+    )
     parser.add_argument("--certificates", metavar="DIR", help="write a bundle that `verify` can check")
     parser.add_argument("--report", metavar="FILE.html", help="write a page with pictures")
     parser.add_argument("--table", metavar="FILE", help="also write the results as .csv, .md or .tex")

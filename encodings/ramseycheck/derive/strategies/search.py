@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import tempfile
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from ramseycheck.derive.invariants.inference import infer
+from ramseycheck.derive.source import SCRIPT
 from ramseycheck.derive.strategies.schema import Plan, draw_script, plans, why_no_schema
 from ramseycheck.files import write_whole
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
+from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.verdict import Result, Verdict
@@ -53,9 +53,9 @@ class StrategySearch:
 
     def _attempt(self, plan: Plan, deadline: Deadline, settings: Settings, store: Store | None) -> str | None:
         """Why this form is not proved, or None if it is."""
-        with tempfile.TemporaryDirectory() as folder:
-            draft = Path(folder, self.name)
-            write_whole(draft, draw_script(self.target, plan, _NOTES))
+        with scratch_folder() as folder:
+            draft = folder / self.name
+            write_whole(draft, draw_script(self.target, plan, _NOTES), SCRIPT)
             # Once a form has failed the next may well lose, and unrolling shows that sooner than inference does.
             if self.failures:
                 unrolled = replace(settings, horizon=plan.opening + _MOVES_AFTER_OPENING)
@@ -65,7 +65,8 @@ class StrategySearch:
             inference = infer(draft, {}, deadline, f"inferring invariants for {plan}", stop_at_failure=True)
             if inference.failure:
                 return inference.failure
-            write_whole(draft, inference.script)
+            draft.unlink()
+            write_whole(draft, inference.script, SCRIPT)
             tasks = load_tasks([str(draft)], {})
         run = CertifyingRun(tasks, settings, store, deadline) if store else Run(tasks, settings, deadline)
         [result] = run.check()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +9,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from ramseycheck.files import replace_file
+from ramseycheck.files import replacing
 from ramseycheck.search.compiler import fingerprint
 from ramseycheck.search.draws.compiled import state
 from ramseycheck.search.draws.engine import DrawEngine
@@ -27,6 +26,8 @@ class Checkpoint:
         self._file, self._engine = file, engine
         self._version = fingerprint(Path(state.__file__).parent)
         self._due = time.process_time() + 1
+        self.failure = ""
+        """Why the last save failed, if it did."""
 
     def resume(self) -> None:
         if self._file is None:
@@ -48,8 +49,11 @@ class Checkpoint:
     def save(self) -> None:
         if self._file is None:
             return
-        field, data = self._engine.field, io.BytesIO()
+        field = self._engine.field
         rows = field["rows"][: field["used"] + 1]
-        np.savez(data, version=self._version, rows=rows, **{name: field[name] for name in _FIELDS})
-        with suppress(OSError):
-            replace_file(self._file, data.getvalue(), f"{self._file.name}-partial")
+        try:
+            with replacing(self._file, f"{self._file.name}-partial") as stream:
+                np.savez(stream, version=self._version, rows=rows, **{name: field[name] for name in _FIELDS})
+            self.failure = ""
+        except OSError as error:
+            self.failure = error.strerror or str(error)

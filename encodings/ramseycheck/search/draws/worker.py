@@ -30,15 +30,17 @@ def search_for_draw(
     start, engine = DrawStart(log.status.solution, target), DrawEngine(target, loosened)
     engine.compile()
     checkpoint = Checkpoint(file, engine)
-    checkpoint.resume()
     log.visited = lambda: engine.counted("positions")
     attackers = [player for player in Player if not start.is_stolen(player)]
     reason = ""
     with log.searching():
+        checkpoint.resume()
         while not reason and (held := engine.counted("held")) < len(attackers):
             reason = _limit_reached(engine, effort) or _advance(log, engine, start, attackers[held])
             checkpoint.save_now_and_then()
+            log.status = replace(log.status, unsaved=checkpoint.failure)
     checkpoint.save()
+    log.status = replace(log.status, unsaved=checkpoint.failure)
     if held:
         log.update(stage="writing the certificate of the draw", timed=False, found=True)
         lines = certificate_lines(engine, start, [Player.FIRST] if reason else list(Player))

@@ -6,6 +6,7 @@ import gc
 from collections.abc import Sequence
 from functools import partial
 
+from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.search.answer import Solution
@@ -26,6 +27,7 @@ def solve_infinite(
     to_move: Player | None = None,
     rivals: Sequence[Rival] = (),
     jobs: int | None = None,
+    memory: float | None = None,
     share: float = 1.0,
 ) -> tuple[Solution, list[str] | None]:
     """A win for P1 with the lines of its checked certificate; or what a rival found; or `unknown` and None.
@@ -34,9 +36,13 @@ def solve_infinite(
     A smaller `share` of the default effort limits it in any case.
     """
     question = pose(game, position, to_move, within)
-    start = NumberedStart(game, question.position, question.to_move)
-    work = partial(_search, start=start, effort=None if timeout and share == 1 else int(share * limits.DEFAULT_EFFORT))
-    return compete(question, [Rival("a win", work), *rivals], jobs, timeout, observe)
+    effort = None if timeout and share == 1 else int(share * limits.DEFAULT_EFFORT)
+    try:
+        start = NumberedStart(game, question.position, question.to_move)
+        win = Rival("a win", partial(_search, start=start, effort=effort))
+    except PastLimit as error:
+        win = Rival("a win", None, error.message)
+    return compete(question, [win, *rivals], jobs, timeout, observe, memory)
 
 
 def _search(log: SearchLog, start: NumberedStart, effort: int | None) -> None:

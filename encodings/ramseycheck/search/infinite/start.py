@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
 
-from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.game.position import Edge, Position, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
@@ -32,7 +32,7 @@ class NumberedStart:
         boards = len(game.board.parts)
         room = limits.most_vertices(len(target.vertices), target.uniformity, boards) // boards
         if room < 0:
-            raise InputError(f"the search has no room for this target on {boards} infinite boards")
+            raise PastLimit(f"the search has no room for this target on {boards} infinite boards")
         fullest = max(map(len, game.board.classes(self.position.touched)))
         for what, size, limit in (
             ("the target may have at most {} edges", len(target.edges), limits.MAX_TARGET_EDGES),
@@ -41,7 +41,7 @@ class NumberedStart:
             ("the position may have at most {} vertices with this target", fullest, room),
         ):
             if size > limit:
-                raise InputError(f"on the infinite board {what.format(limit)}, and this has {size}")
+                raise PastLimit(f"on the infinite board {what.format(limit)}, and this has {size}")
 
     @cached_property
     def names(self) -> dict[int, str]:
