@@ -8,8 +8,8 @@ import logging
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
-def decoded(data: bytes, *declared: str) -> str:
-    """`declared` is the encoding that the file says it has, if it does."""
+def decoded(data: bytes) -> str:
+    """The text of these bytes, by their byte-order mark, or else as UTF-8 or Windows-1252."""
     from bs4.dammit import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=[*declared, "utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""

@@ -11,8 +11,7 @@ from ramseycheck.script.loader import load
         *((encoding, "", "Erd\u0151s") for encoding in ("utf-8", "utf-8-sig", "utf-16")),
         ("cp1252", "", "K\u00f6nig"),
         ("latin-1", "# coding: latin-1\n", "K\u00f6nig"),
-        ("cp1250", "#!/usr/bin/env python\n# -*- coding: cp1250 -*-\n", "Erd\u0151s"),
-        ("shift_jis", "# coding=shift_jis\n", "\u8868"),
+        ("utf-8", "# -*- coding: cp1250 -*-\n", "Erd\u0151s"),
     ],
 )
 def test_its_words_are_kept(tmp_path, encoding, first_lines, word):

@@ -14,6 +14,7 @@ from ramseycheck.formats.names import EXAMPLES, is_name, named_target
 from ramseycheck.formats.source import Source, load, shown, source_of
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.text import decoded
 
 FORMATS = (
     *("edges", "weighted", "dashes", "juxtaposed", "adjacency", "neighbours", "matrix"),
@@ -79,7 +80,7 @@ def _graphs(
     for what, number in (("the uniformity to lift to", lift), ("the graph to pick", pick)):
         if number is not None and type(number) is not int:
             raise InputError(f"{what} must be a whole number, not {number!r}")
-    given = given.decode("latin-1") if isinstance(given, bytes) else given
+    given = decoded(given) if isinstance(given, bytes) else given
     if isinstance(given, str) and not read_as and is_name(given):
         source = Source(given)  # a name comes before a file of that name
     elif isinstance(given, str) and given == "-":

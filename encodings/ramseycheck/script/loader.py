@@ -7,7 +7,6 @@ import difflib
 import io
 import linecache
 import os
-import re
 import sys
 from collections.abc import Mapping
 from contextvars import ContextVar
@@ -27,9 +26,6 @@ from ramseycheck.text import decoded
 
 MAX_SCRIPT_BYTES = 1_000_000
 MAX_PARAMETER = 1_000
-
-# PEP 263
-_CODING_LINE = re.compile(rb"\A(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
 
 
 @dataclass(frozen=True)
@@ -134,8 +130,7 @@ def read_source(path: Path) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > MAX_SCRIPT_BYTES:
         raise InputError(f"a script may have at most {MAX_SCRIPT_BYTES} bytes", path.name)
-    declared = map(bytes.decode, _CODING_LINE.findall(data))
-    return io.StringIO(decoded(data, *declared), newline=None).read()
+    return io.StringIO(decoded(data), newline=None).read()
 
 
 def parameter(name: str, default: Any = None) -> Any:

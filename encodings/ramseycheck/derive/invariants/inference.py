@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -71,6 +70,5 @@ def _infer(path: Path, settings: Mapping[str, object], stop_at_failure: bool) ->
 
 
 def _as_saved(source: str, original: Path) -> str:
-    """With the original's line ends. It will be written as UTF-8, so it must declare no other encoding."""
-    source = re.sub(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", source)
+    """With the original's line ends."""
     return source.replace("\n", "\r\n") if b"\r" in original.read_bytes() else source
