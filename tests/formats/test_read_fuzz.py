@@ -10,10 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ramseycheck import InputError
-from ramseycheck.formats.detect import read_text
-from ramseycheck.formats.listing import target_of
-from ramseycheck.formats.source import Source
-from ramseycheck.formats.targets import FORMATS
+from ramseycheck.formats.targets import FORMATS, each_target, target_reading
 from support.own_targets import DATA, edges
 
 SAMPLES = [file.read_text("latin-1")[:700] for file in sorted((DATA / "targets").glob("[!.]*"))]
@@ -45,8 +42,8 @@ def damaged(draw):
 
 
 def read(text, read_as=None):
-    source = Source(text, "file")
-    return target_of(read_text(source, read_as), source), source.notes
+    reading = target_reading(f"{text}\n", read_as=read_as)
+    return reading.target, reading.notes
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -54,6 +51,7 @@ def read(text, read_as=None):
 def test_any_text_is_read_or_refused(text):
     for read_as in (None, *FORMATS):
         try:
+            assert each_target(f"{text}\n", read_as=read_as)
             outcome = len(read(text, read_as)[0].edges)
         except InputError as error:
             outcome = len(error.message)

@@ -11,7 +11,6 @@ import networkx
 import pytest
 
 from ramseycheck import InputError
-from ramseycheck.formats.drawings import MAX_DOT_WORDS
 from ramseycheck.formats.positions import position_reading
 from ramseycheck.formats.targets import each_target, read_target
 from support.outside_programs import program
@@ -207,14 +206,12 @@ def test_a_guess_is_refused_with_the_option_that_settles_it(saved, text, read_as
         (f"GraphComplement[{signed(' <-> ')}]", "'GraphComplement[' is not worked out"),
         (f"sage: G = Graph({PAIRS})\nsage: G.add_edge(0, 3)", ":2: 'G.add_edge(' is not worked out"),
         ("#,source\n1,a\n2,a\n3,b\n", "too few columns"),
-        ("graph {" + " " * 100_000 + "}", "at most 100,000 characters"),
         (r"$E = \{e_1, e_2, e_3\}$", "'e_1' is no edge"),
         ("graph([1 2 3], [4 5 6])", "list the edges as pairs"),
         ("sage: G.incidence_matrix()\n[1 1 0 0]\n[1 0 1 0]\n[0 1 1 1]\n[0 0 0 1]", "an incidence matrix is not read"),
         ("graph {\n a -- b\n b -- ;\n}", "not valid DOT"),
         ("graph { a -- b; b -- c [style=invis] }", "invisible"),
-        ("graph {" + "a " * MAX_DOT_WORDS + "}", "at most 4,000 words"),
-        ("graph {" + "{" * 20 + "a -- b" + "}" * 21, "at most 4,000 words"),
+        ("graph {" + "{" * 20 + "{" * 20, "nested at most 32"),
         ("graph [\n node [ id 1 ] edge [ source 1 target 2 ] ]", "not valid GML"),
         ("graph [\n" + "a [ " * 1000, "nested at most 32"),
         ("\\draw (a) -- (b) -- (c);", "this is TikZ"),

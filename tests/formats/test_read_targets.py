@@ -10,7 +10,7 @@ import networkx
 import pytest
 
 from ramseycheck import Hypergraph, InputError, biclique, book, complete, complete_bipartite, cycle, path
-from ramseycheck.formats.positions import position_reading, read_position
+from ramseycheck.formats.positions import position_reading
 from ramseycheck.formats.targets import Reading, read_target, target_reading
 from ramseycheck.kernel.game.copies import isomorphic
 from support.own_targets import DATA, ROOT, command, edges
@@ -436,14 +436,14 @@ def test_position_from_text_files_and_lists(tmp_path):
     (tmp_path / "hers.csv").write_text("a,b,1\r\nb,c,2\r\n")
     position, notes = position_reading(str(tmp_path / "hers.csv"), [(1, 2, 3)], 3)
     assert (position.first, position.second, notes) == (edges("a-b-1 b-c-2"), edges("1-2-3"), [])
-    assert read_position("a-b, b-c", "", 2) == read_position('[["a", "b"], ["c", "b"]]', "[]", 2)
+    assert position_reading("a-b, b-c", "", 2) == position_reading('[["a", "b"], ["c", "b"]]', "[]", 2)
 
 
 @pytest.mark.parametrize("text", ["1 2\nNaN 3\n", "1 2\n1 3\n2 3\nTotal 3\n"])
 def test_a_doubtful_row_of_a_position_is_refused(tmp_path, text):
     (tmp_path / "hers").write_text(text)
     with pytest.raises(InputError, match=r"(missing value|put # before this line); edges that are written as a-b"):
-        read_position(tmp_path / "hers", "", 2)
+        position_reading(tmp_path / "hers", "", 2)
 
 
 @pytest.mark.parametrize(
@@ -459,4 +459,4 @@ def test_a_doubtful_row_of_a_position_is_refused(tmp_path, text):
 )
 def test_refused_position(first, second, cause):
     with pytest.raises(InputError, match=cause):
-        read_position(first, second, 2)
+        position_reading(first, second, 2)

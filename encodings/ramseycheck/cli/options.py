@@ -11,7 +11,7 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import Rules
 
 BOARD_HELP = "a number of vertices, infinite (the default), a sum such as 5+3, or a graph, given as a target is"
-TARGET_HELP = 'a name such as K4 or book(4), edges such as "0-1 1-2", graph6, or a file'
+TARGET_HELP = 'a name such as K4, K6-K4 or book(4), edges such as "0-1 1-2", graph6, or a file'
 
 
 def add_target(parser: argparse.ArgumentParser, required: bool = True) -> None:

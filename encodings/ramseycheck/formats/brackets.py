@@ -1,13 +1,11 @@
 """Edges in brackets, as Python, Sage, Mathematica and LaTeX write them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ramseycheck.formats.listing import Row, check_rows
-from ramseycheck.formats.source import MAX_DEPTH, Source, SourceLine, shown
+from ramseycheck.formats.listing import Row
+from ramseycheck.formats.source import Line, Source, shown, unquoted
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _TOKEN = re.compile(
@@ -36,7 +34,7 @@ class _Group:
     closer: str = ""
     call: str = ""
     words: list[Row] = field(default_factory=list)
-    groups: list[_Group] = field(default_factory=list)
+    groups: list["_Group"] = field(default_factory=list)
     has_options: bool = False
 
     @property
@@ -44,39 +42,21 @@ class _Group:
         return bool(self.groups) or any("->" in word.cells[0] for word in self.words)
 
 
-def is_bracketed(lines: Sequence[SourceLine]) -> bool:
+def is_bracketed(lines: Sequence[Line]) -> bool:
     opening = [line for line in lines if _OPENS.match(line.text.lstrip())]
     # A heading such as [edges] over plain rows does not count, but the rows of one long list do.
     return bool(opening) and (2 * len(opening) >= len(lines) or lines[-1].text.rstrip(" \t;,.$")[-1:] in ")]}")
 
 
-def statements(source: Source) -> list[Source]:
-    """The lists of edges, if the text has several, each beginning on a line of its own. Otherwise the whole."""
-    parts: list[list[SourceLine]] = []
-    depth = 0
-    for line in source.lines:
-        if depth <= 0:
-            parts.append([])
-        parts[-1].append(line)
-        depth += sum(map(line.text.count, "([{")) - sum(map(line.text.count, ")]}"))
-    # One edge, as ((0, 0), (0, 1)) or [0, 1, {}], is no list of edges.
-    listed = re.compile(r"(?:\w+ ?:?= ?)?(?:[\w.]+\([0-9,]*)?[\[{] ?[(\[{]")
-    if len(parts) > 1 and all(listed.match(" ".join(text for _, text in part[:2])) for part in parts):
-        return list(map(source.part, parts))
-    return [source]
-
-
-def without_lone_brackets(lines: list[SourceLine]) -> list[SourceLine]:
+def without_lone_brackets(lines: list[Line]) -> list[Line]:
     """One pair round everything, as in MATLAB's [0 1; 1 2], says nothing."""
     whole = re.fullmatch(r"(?:\w{1,40} ?= ?)?[(\[{]([^()\[\]{}]*)[)\]}] ?[;.]?", "\n".join(text for _, text in lines))
     if whole is None:
         return lines
-    return [
-        SourceLine(line.number, text) for line, text in zip(lines, whole[1].split("\n"), strict=True) if text.strip()
-    ]
+    return [Line(line.number, text) for line, text in zip(lines, whole[1].split("\n"), strict=True) if text.strip()]
 
 
-def bracketed_rows(source: Source, lines: Sequence[SourceLine]) -> list[Row]:
+def bracketed_rows(source: Source, lines: Sequence[Line]) -> list[Row]:
     """A row for each innermost pair of brackets."""
     group = _parse(source, lines)
     if not group.groups:
@@ -118,15 +98,14 @@ def _edge_argument(source: Source, group: _Group) -> _Group | None:
     return last
 
 
-def _parse(source: Source, lines: Sequence[SourceLine]) -> _Group:
+def _parse(source: Source, lines: Sequence[Line]) -> _Group:
     stack, opened = [_Group(0)], 0
     for number, text in lines:
         for call, token in _TOKEN.findall(_WRAPPER.sub(r"\1", text)):
             group = stack[-1]
             if token in _CLOSERS:
-                if len(stack) > MAX_DEPTH:
-                    raise source.error(f"brackets may be nested at most {MAX_DEPTH} deep", number)
-                check_rows(opened := opened + 1, source)
+                source.check_depth(len(stack), number)
+                source.check_rows(opened := opened + 1)
                 stack.append(_Group(number, _CLOSERS[token], call, has_options=group.has_options))
                 if group.has_options:
                     continue
@@ -147,8 +126,3 @@ def _parse(source: Source, lines: Sequence[SourceLine]) -> _Group:
     if len(stack) > 1:
         raise source.error(f"a bracket is not closed by {shown(stack[-1].closer)}", stack[-1].line)
     return stack[0]
-
-
-def unquoted(word: str) -> str:
-    word = word.strip()
-    return word[1:-1].strip() if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'" else word

@@ -1,51 +1,46 @@
 """Edges with dashes or arrows between their vertices: a-b b-c, or a -- b."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 
-from ramseycheck.formats.brackets import unquoted
-from ramseycheck.formats.headings import ENDS, is_wordy
-from ramseycheck.formats.listing import Row, check_rows
-from ramseycheck.formats.source import Source, SourceLine, shown
+from ramseycheck.formats.headings import is_wordy, vertex_titles
+from ramseycheck.formats.listing import Row
+from ramseycheck.formats.source import Line, Source, shown, unquoted
 
 _LINK = re.compile(r" ?(?:<-{1,3}>|-{1,3}>|-{2,3}|[\u2010-\u2015\u2212\u2192\u2194]) ?| - ")
 _JOIN = "\x00"  # in no source's text
 _WORD = re.compile(r"[^ \t,;]+")
+_HEADERS = [[("source", "target")], [("from", "to")], [("src", "dst")]]
 _IF_LISTS = "if each line is a vertex and its neighbours, use --read-as adjacency"
 
 Chain = tuple[str, ...]
 
 
-def is_dashed(line: SourceLine) -> bool:
+def is_dashed(line: Line) -> bool:
     chains = _chains(line)
     return bool(chains) and all(map(_is_edge, chains))
 
 
-def are_dashed(source: Source, lines: Sequence[SourceLine]) -> bool:
+def are_dashed(source: Source, lines: Sequence[Line]) -> bool:
     """Whether these lines hold dashed edges, and not rows of names with hyphens in them."""
     dashed = [_chains(line) for line in lines if is_dashed(line)]
     if len(lines) == 1 and not dashed:
         # One line with a slip in it is still a line of edges.
         return sum(map(_is_edge, _chains(lines[0]))) >= (2 if source.name else 1)
-    # In "n-1 n-2" over "n-1 n-3" the words come again, as vertices do and edges do not.
-    words = [chain for chains in dashed for chain in chains]
+    # Under a header, "n-1,n-2" is a row of two names.
     widths = set(map(len, dashed))
-    if len(dashed) > 1 and len(widths) == 1 and widths != {1} and len(set(words)) < len(words):
+    if widths == {len(vertex_titles(re.split(r"[\s,;]+", lines[0].text)))} != {1}:
         return False
-    under_titles = is_dashed(lines[-1]) and (widths == {1} or (len(dashed) == 1 and len(words) > 4))
+    under_titles = is_dashed(lines[-1]) and (widths == {1} or (len(dashed) == 1 and len(dashed[0]) > 4))
     return 2 * len(dashed) >= len(lines) or under_titles
 
 
-def dashed_rows(source: Source, lines: Sequence[SourceLine]) -> list[Row]:
+def dashed_rows(source: Source, lines: Sequence[Line]) -> list[Row]:
     first = next((i for i, line in enumerate(lines) if is_dashed(line)), 0)
-    if len(lines) > first + 1 and [tuple(map(str.lower, chain)) for chain in _chains(lines[first])] in [
-        [e] for e in ENDS[:3]
-    ]:
+    if len(lines) > first + 1 and [tuple(map(str.lower, chain)) for chain in _chains(lines[first])] in _HEADERS:
         first += 1
     rows = [Row(chain, line.number) for line in lines[first:] for chain in _chains(line)]
-    check_rows(len(rows), source)
+    source.check_rows(len(rows))
     names = {name for row in rows for name in row.cells}
     for line in lines[:first]:
         chains = _chains(line)
@@ -55,16 +50,15 @@ def dashed_rows(source: Source, lines: Sequence[SourceLine]) -> list[Row]:
             rows[:0] = [Row(chain, line.number) for chain in chains]
         else:
             source.note(f"line {line.number}, {shown(line.text)}, is taken for a heading")
-    lists = len(lines) > 1 and all(text.count("->") == 1 for _, text in lines)
-    if any(len(row.cells) > 2 for row in rows) and any(re.search("--|->", text) for _, text in lines):
+    if any(len(row.cells) > 2 for row in rows) and re.search("--|->", source.text) and not source.read_as:
         source.note("a chain such as a -- b -- c is read as one edge; if it is a path, write a -- b, b -- c")
-    for row in rows:
-        if not _is_edge(row.cells):
-            raise source.error(f"{shown('-'.join(row.cells))} is no edge such as a-b", row.line, _IF_LISTS * lists)
+    for row in (row for row in rows if not _is_edge(row.cells)):
+        advice = _IF_LISTS if lines[1:] and all(text.count("->") == 1 for _, text in lines) else ""
+        raise source.error(f"{shown('-'.join(row.cells))} is no edge such as a-b", row.line, advice)
     return rows
 
 
-def _chains(line: SourceLine) -> list[Chain]:
+def _chains(line: Line) -> list[Chain]:
     """Each word of the line, cut at its dashes. Beside a longer dash, a hyphen is part of a name."""
     joined = _LINK.sub(_JOIN, line.text.removesuffix("."))
     # In "a-b b - c" both kinds join.

@@ -1,45 +1,54 @@
-"""Which format a text is in: by what the user says, by the file's suffix, or by the text itself."""
+"""The one place that decides which format a text is in.
 
-from __future__ import annotations
+An option or the file's suffix settles it. Otherwise a format's own mark does, such as `p edge` or `graph {`. A text
+without one goes to every plain reader. Each returns nothing unless its grammar accepts the text, and if two that
+accept it disagree, the text is refused. A fault in a graph, such as a loop, never hands the text to another reader.
+"""
 
 import os
 import re
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from ramseycheck.formats.adjacency import (
-    adjacency_entries,
-    are_mutual_lists,
-    has_colons,
-    neighbours_listing,
-    read_labelled_edges,
-)
-from ramseycheck.formats.brackets import statements
-from ramseycheck.formats.dimacs import dimacs_entries, is_dimacs
-from ramseycheck.formats.documents import is_json_object, read_document
-from ramseycheck.formats.drawings import dot_entries, read_gml, tgf_listing
-from ramseycheck.formats.edgelist import read_edge_list
-from ramseycheck.formats.graph6 import graph6_entries, is_graph6
+from ramseycheck.formats import adjacency, edgelist, sessions, several
+from ramseycheck.formats.catalogue import catalogue_entries
+from ramseycheck.formats.dimacs import dimacs_entries
+from ramseycheck.formats.documents import json_entries
+from ramseycheck.formats.dot import dot_entries
+from ramseycheck.formats.gml import gml_entries
+from ramseycheck.formats.graph6 import is_code
 from ramseycheck.formats.graphml import graphml_entries
-from ramseycheck.formats.listing import Listing, UnreadGraph, check_size
-from ramseycheck.formats.matrix import is_matrix, matrix_entries
+from ramseycheck.formats.listing import Entry, Listing, chosen, whole
+from ramseycheck.formats.matrix import as_matrix
 from ramseycheck.formats.nauty import nauty_entries
 from ramseycheck.formats.rows import table_of
-from ramseycheck.formats.sessions import printed, without_properties
-from ramseycheck.formats.source import Source, SourceLine
+from ramseycheck.formats.source import Source
+from ramseycheck.formats.tgf import tgf_entries
 
 _SUFFIXES = {
     **dict.fromkeys((".g6", ".s6", ".graph6", ".sparse6"), "graph6"),
     **dict.fromkeys((".col", ".clq", ".dimacs"), "dimacs"),
+    **dict.fromkeys((".dot", ".gv"), "dot"),
+    **{f".{name}": name for name in ("gml", "graphml", "hif", "tgf")},
     ".adjlist": "adjacency",
-    ".graphml": "graphml",
-    ".hif": "hif",
 }
-_STARTS = {
-    "dot": r"^ ?(?:strict )?(?:di)?graph(?: [^\n{(\[=]{0,100})?\s?\{(?! ?[{(] ?\w+ ?,)",
-    "gml": r"^graph\s?\[\s*[a-z#]",
+_DOCUMENTS: dict[str, Callable[[Source], list[Entry]]] = {
+    "graphml": graphml_entries,
+    "json": json_entries,
+    "hif": json_entries,
+    "dimacs": dimacs_entries,
+    "dot": dot_entries,
+    "gml": gml_entries,
+    "tgf": tgf_entries,
 }
-# Each of these could pass for an edge list with a title.
-_UNREAD = {
+# The first mark that is found decides. The formats that have no reader could pass for an edge list with a title.
+_MARKS = {
+    "graphml": r"\A\s*+(?:<[?!]|<[\w:]*graphml|<\w+(?:>(?!-)|\s[^<>]*=))",
+    "json": r'\A\s*+(?:\[\s*+(?=\{\s*+"))?\{\s*+(?:\}\s*+\Z|"[^"\n]*"\s*+:)',
+    "dimacs": r"^[ \t]*+p\s+(?:edges?|col|tw)\s+[0-9]+\s+[0-9]",
+    "dot": r'(?:^|\*/)[ \t]*+(?:strict\s+)?(?:di)?graph(?:\s++(?:"[^"]*"|[^\s{]+)?)?\s*+\{(?! ?[{(] ?\w+ ?,)',
+    "gml": r'(?:^|")[ \t]*+graph\s*+\[\s*+[a-z#]',
     "Pajek": r"^\*vertices\s",
     "Matrix Market": r"^%%matrixmarket",
     "DIMACS CNF": r"^p cnf ",
@@ -54,99 +63,79 @@ _UNREAD = {
 }
 
 
-def read_text(source: Source, read_as: str | None) -> Listing:
-    return source.choose(entries_of(source, read_as)).read()
+# Each plain format's grammar, and what it takes a row for.
+_PLAIN = {
+    "edges": (edgelist.as_edges, "an edge"),
+    "weighted": (edgelist.as_weighted, "an edge and then a weight or label"),
+    "numbered": (edgelist.as_numbered, "a number or label and then an edge"),
+    "juxtaposed": (edgelist.as_juxtaposed, "edges that are each one word"),
+    "adjacency": (adjacency.as_adjacency, "a vertex and its neighbours"),
+    "neighbours": (adjacency.as_neighbours, "the neighbours of one vertex"),
+}
 
 
-def entries_of(source: Source, read_as: str | None) -> list[UnreadGraph]:
-    """The graphs in the text, at least one. Each is read on demand, so that a fault in one spares the others."""
-    kind = read_as or _SUFFIXES.get(os.path.splitext(source.name)[1].lower())
-    if entries := _document_entries(source, kind):
-        return entries
-    if kind in (None, "graph6") and is_graph6(source) and all(" " not in text for _, text in source.lines):
-        return graph6_entries(source) or _pasted_entries(source, kind)
-    check_size(source)
-    return [entry for part in printed(source) for entry in _document_entries(part, kind) or _pasted_entries(part, kind)]
+def entries_of(source: Source) -> list[Entry]:
+    """The graphs in the text, at least one."""
+    source.read_as = source.read_as or _SUFFIXES.get(os.path.splitext(source.name)[1].lower())
+    return [entry for part in sessions.printed(source) for entry in _document(part) or _pasted(part)]
 
 
-def _document_entries(source: Source, kind: str | None) -> list[UnreadGraph]:
-    """For the formats that have a grammar of their own."""
-    match kind or _evident_format(source):
-        case "dimacs":
-            return dimacs_entries(source)
-        case "graphml":
-            return graphml_entries(source)
-        case "dot":
-            return dot_entries(source)
-        case "gml":
-            return [UnreadGraph(source.first_line, partial(read_gml, source))]
-        case "hif" | "json" as found:
-            return [UnreadGraph(source.first_line, partial(read_document, source, as_hif=found == "hif"))]
-    return []
-
-
-def _evident_format(source: Source) -> str | None:
-    if re.match(r"<[?!]|<[\w:]*graphml|<\w+(?:>(?!-)|\s[^<>]*=)", source.text.lstrip()[:1000]):
-        return "graphml"
-    if is_json_object(source):
-        return "json"
-    if is_graph6(source):
-        return None
-    if is_dimacs(source):
-        return "dimacs"
-    for name, start in _UNREAD.items():
-        if re.search(start, source.text[:10_000], re.IGNORECASE | re.MULTILINE):
-            raise source.error(f"this is {name}, which is not read; save the graph as an edge list or as graph6")
-    return next((name for name, start in _STARTS.items() if re.search(f"(?m){start}", source.text[:10_000])), None)
-
-
-def _pasted_entries(source: Source, kind: str | None) -> list[UnreadGraph]:
-    source, sizes = without_properties(source)
-    entries = _plain_entries(source, kind) or [UnreadGraph(source.first_line, partial(Listing, "an edge list", []))]
-    if len(entries) == 1 and sizes:
-        return [UnreadGraph(entries[0].line, partial(_of_declared_size, source, entries[0], sizes[0]))]
+def _document(source: Source) -> list[Entry]:
+    marks = (name for name, mark in _MARKS.items() if re.search(mark, source.text, re.IGNORECASE | re.MULTILINE))
+    # graph6 may spell any mark that has only its characters.
+    kind = source.read_as or (
+        None if is_code(source.text.partition("\n")[0]) and ":" not in source.text else next(marks, None)
+    )
+    if kind in _MARKS and kind not in _DOCUMENTS:
+        raise source.error(f"this is {kind}, which is not read; save the graph as an edge list or as graph6")
+    if kind not in _DOCUMENTS:
+        return []
+    if not (entries := _DOCUMENTS[kind](source)):
+        raise source.error(f"there are no edges here in the format {kind}")
     return entries
 
 
-def _of_declared_size(source: Source, entry: UnreadGraph, size: SourceLine) -> Listing:
-    listing = entry.read()
-    distinct = len({frozenset(row.cells) for row in listing.edges})
-    if size.text not in (str(distinct), str(len(listing.edges))):
-        message = f"there are {distinct} edges, not as many as this line declares; correct the one or the other"
-        raise source.error(message, size.number)
-    return listing
+def _pasted(printed: Source) -> list[Entry]:
+    source, size = sessions.without_properties(printed)
+    entries = _unmarked(source)
+    if len(entries) == 1 and size:
+        return [entries[0]._replace(reader=partial(sessions.of_declared_size, entries[0].reader, size))]
+    return entries
 
 
-def _plain_entries(source: Source, kind: str | None) -> list[UnreadGraph]:
-    if kind == "graph6" or (kind is None and is_graph6(source)):
-        return graph6_entries(source)
+def _unmarked(source: Source) -> list[Entry]:
+    kind, read_line = source.read_as, partial(several.read_part, _read_plain)
+    if kind in (None, "graph6") and (entries := catalogue_entries(source.fork(), lambda s: whole(s, read_line).read())):
+        return entries
+    source.check_rows(len(source.lines))
+    source.check_words(" ".join(text for _, text in source.lines))
+    if kind in several.CUTS:
+        parts = several.CUTS[kind](replace(source, read_as=None, several=kind == "lines"))
+        return [whole(part, lambda each: chosen(_unmarked(each)).read()) for part in parts or [Source("")]]
     if kind in (None, "adjacency", "matrix") and (entries := nauty_entries(source)):
         return entries
-    if kind is None and (listing := tgf_listing(source)):
-        return [UnreadGraph(source.first_line, lambda: listing)]
-    if kind == "adjacency" or (kind is None and has_colons(source)):
-        return adjacency_entries(source, sure=bool(kind))
-    if kind == "edges" and has_colons(source):
-        return [UnreadGraph(source.first_line, partial(read_labelled_edges, source))]
-    return [entry for part in statements(source) for entry in _table_entries(part, kind)]
+    if kind is None and (entries := tgf_entries(source)):
+        return entries
+    if source.uniformity or len(source.lines) < 2:
+        return [whole(source, _read_plain)]
+    return several.graphs_of(source, _read_plain)
 
 
-def _table_entries(source: Source, kind: str | None) -> list[UnreadGraph]:
-    table = table_of(source, kind)
-    rows = table.rows
-    line = (rows[0].line if rows else None) or source.first_line
-    # Mathematica writes a matrix in braces, and nobody an edge with three zeros and ones in it.
-    if kind == "matrix" or (kind is None and table.layout != "dashes" and is_matrix(rows)):
-        return matrix_entries(source, rows)
-    if (
-        kind in (None, "neighbours")
-        and table.layout != "dashes"
-        and (listing := neighbours_listing(source, rows, kind))
-    ):
-        return [UnreadGraph(line, lambda: listing)]
-    if kind or table.layout != "rows" or not are_mutual_lists(rows):
-        return [UnreadGraph(line, partial(read_edge_list, source, table, kind))]
-    if len({len(row.words) for row in rows}) > 1:
-        return adjacency_entries(source)
-    message = "each row may be an edge, or a vertex and its neighbours"
-    raise source.error(message, None, "use --read-as edges or --read-as adjacency")
+def _read_plain(source: Source) -> Listing:
+    """One graph, in the format that is settled, or else in the one way that the plain grammars allow."""
+    table = table_of(source)
+    # The rows of a matrix repeat 0 or 1, so they are nothing else.
+    if source.read_as in (None, "matrix") and (reader := as_matrix(source, table)):
+        return reader(source)
+    readings = {}
+    for name, (grammar, _) in _PLAIN.items():
+        if source.read_as in (None, name) and (reader := grammar(fork := source.fork(), table)):
+            readings[name] = whole(fork, reader)
+    graphs = {name: entry.attempt() for name, entry in readings.items() if len(readings) > 1}
+    if source.uniformity and any(graphs.values()):
+        graphs = {name: graph for name, graph in graphs.items() if graph}
+    if len({graph and frozenset(frozenset(row.cells) for row in graph.edges) for graph in graphs.values()}) > 1:
+        message = f"a row such as {table.rows[-1]} may be {', or '.join(_PLAIN[name][1] for name in graphs)}"
+        raise source.error(message, None, f"use {' or '.join(f'--read-as {name}' for name in graphs)}")
+    # If no grammar accepts the text, its fault as a list of edges is the most telling.
+    return readings[next(iter(graphs or readings))].read() if readings else edgelist.read_edges(table, source)

@@ -1,7 +1,5 @@
 """JSON objects: HIF, networkx's node-link data, a list of `edges`, or adjacency lists."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import Counter
@@ -9,23 +7,18 @@ from typing import Any
 
 from ramseycheck.formats.adjacency import adjacency_listing
 from ramseycheck.formats.hif import read_hif
-from ramseycheck.formats.listing import Listing, Row
-from ramseycheck.formats.source import Source, check_depth, shown
+from ramseycheck.formats.listing import DIRECTED, Entry, Listing, Row, whole
+from ramseycheck.formats.source import Source, shown
 
 _HIF_ONLY = {"incidences", "network-type", "metadata"}
 
 
-def is_json_object(source: Source) -> bool:
-    return (
-        re.match(
-            r'(?:\[\s*(?=\{\s*"))?\{\s*(?:\}$|"[^"\n]*"\s*:)', " ".join(text for _, text in source.lines[:3]).strip()
-        )
-        is not None
-    )
+def json_entries(source: Source) -> list[Entry]:
+    return [whole(source, _read_document)]
 
 
-def read_document(source: Source, as_hif: bool = False) -> Listing:
-    document = _parse(source)
+def _read_document(source: Source) -> Listing:
+    document, as_hif = _parse(source), source.read_as == "hif"
     if isinstance(document, list) and not as_hif:
         document = {"edges": document}
     if as_hif or not document or not isinstance(document, dict) or _HIF_ONLY & document.keys():
@@ -33,14 +26,16 @@ def read_document(source: Source, as_hif: bool = False) -> Listing:
     edges = document.get("edges", document.get("links"))
     if isinstance(edges, list):
         if document.get("directed"):
-            source.note("the edges' directions are ignored")
+            source.note(DIRECTED)
         ends = [[each.get("source"), each.get("target")] if isinstance(each, dict) else each for each in edges]
-        return Listing("a JSON edge list", [_row(source, each) for each in ends])
+        nodes = document.get("nodes", document.get("vertices"))
+        order = len(nodes) if isinstance(nodes, list) else 0
+        return Listing("a JSON edge list", [_row(source, each) for each in ends], order=order)
     if not all(isinstance(each, list) for each in document.values()):
         raise source.error(
             "this JSON object has no 'incidences' as HIF has, no list of 'edges', and no adjacency lists"
         )
-    return adjacency_listing(source, [_row(source, [name, *others]) for name, others in document.items()])
+    return adjacency_listing([_row(source, [name, *others]) for name, others in document.items()], source)
 
 
 def _row(source: Source, vertices: object) -> Row:
@@ -55,7 +50,9 @@ def _number(text: str) -> float:
 
 
 def _parse(source: Source) -> Any:
-    check_depth(source)
+    depth = 0
+    for token in re.findall(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', source.text):
+        source.check_depth(depth := depth + (token in "[{") - (token in "]}"))
 
     def no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(fields := dict(pairs)) < len(pairs):

@@ -1,167 +1,141 @@
-"""Titles and header rows above a list of edges."""
-
-from __future__ import annotations
+"""What stands above the rows of a table: titles, a header, and counts of vertices and edges."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ramseycheck.formats.listing import Row
+from ramseycheck.formats.listing import AS_EDGES, Row
 from ramseycheck.formats.source import Source
 
 MAX_HEADINGS = 10
-_IF_EDGE = "if it is an edge, use --read-as edges"
+IF_EDGE = f"if it is an edge, {AS_EDGES}"
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?")
 VERTEX_COLUMN = re.compile(
-    r"(?:source|target|from|to|src|dst|tail|head|start|end|endpoint|first|second|third|node|vertex|col|column)"
-    r"(?:[ _.-]?(?:node|vertex|id|name|[a-z]|[0-9]))?",
-    re.IGNORECASE,
+    r"(?i)(?:source|target|from|to|src|dst|tail|head|start|end|endpoint|first|second|third|node|vertex|col|column"
+    r"|centre|center|apex)(?:[ _.-]?(?:node|vertex|id|name|[a-z]|[0-9]))?"
 )
 OTHER_COLUMN = re.compile(
-    r"|weights?|wt|value|cost|length|distance|capacity|label|type|kind|colou?r|notes?|remarks?|comments?|description|date"
-    r"|edge(?:[ _]?(?:id|name|#))?|id|key|index|row|n[or]\.?|#|unnamed: [0-9]+",
-    re.IGNORECASE,
+    r"(?i)|weights?|wt|value|cost|length|distance|capacity|time|label|type|kind|colou?r|notes?|remarks?|comments?|date"
+    r"|description|edge(?:[ _]?(?:id|name|#))?|id|key|index|row|n[or]\.?|#|unnamed: [0-9]+"
 )
-ENDS = [("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v"), ("i", "j")]
-_LETTERS = ENDS[-2:]
-CAPTION = re.compile(r"(?:graph|hypergraph|edges|vertices|nodes|figure|table|total|sum|count|title):?", re.IGNORECASE)
+CAPTION = re.compile(r"(?i)(?:graph|hypergraph|edges|vertices|nodes|figure|table|total|sum|count|title):?")
+_COUNTS = re.compile(r"[0-9]{1,9}(?: [0-9]{1,9}){0,2}")
 
 
-def split_headings(rows: Sequence[Row], source: Source, sure: bool) -> tuple[Row | None, list[Row]]:
-    """The last heading, and the rows of edges. If `sure`, a row that could be an edge is one."""
-    tops = range(1, min(len(rows), MAX_HEADINGS + 1))
-    bodies = {top: _Body([row for row in rows[top:] if row.cells != rows[top - 1].cells]) for top in tops}
-
-    def ends_with_header(top: int) -> bool:
-        body = bodies[top]
-        return body.has_header(rows[top - 1], sure) and all(body.has_title(row, sure, True) for row in rows[: top - 1])
-
-    titled = (top for top in reversed(tops) if all(bodies[top].has_title(row, sure) for row in rows[:top]))
-    top = next(filter(ends_with_header, tops), 0) or next(titled, 0)
-    for row in rows[:top]:
-        guess = len(row.words) == bodies[top].width and not bodies[top].has_header(row, sure=True) and not sure
-        source.note(f"line {row.line}, {row}, is taken for a heading", _IF_EDGE * guess)
-    return (rows[top - 1], bodies[top].rows) if top else (None, list(rows))
-
-
-def without_counts(rows: list[Row], source: Source) -> list[Row]:
-    """Without a first row that gives the numbers of vertices and edges."""
-    if len(rows) < 2 or not all(re.fullmatch("[0-9]{1,9}", word) for word in rows[0].words):
-        return rows
-    first, *rest = rows
-    numbers = [int(word) for word in first.words]
-    names = {word for row in rest for word in row.words}
-    sizes, width = [len(names), len(rest)], len(rest[-1].words)
-    # hMETIS gives the number of edges first.
-    hmetis = len(numbers) != width or source.name.lower().endswith(".hgr")
-    if len(numbers) == 1:
-        counts = numbers[0] in sizes and width > 1
-    else:
-        counts = numbers == sizes or (hmetis and numbers == sizes[::-1])
-    if len(numbers) == width == 2 and numbers[1] == len(rest) < numbers[0] and not (counts and hmetis):
-        # A tree has such counts, and so has a graph with a vertex in no edge.
-        isolated = numbers[0] > len(names) and first.words[0] not in names and all(map(_ascends, rest))
-        if isolated or (counts and first.words[1] in names):
-            message = f"{first} may be an edge, or the numbers of vertices and edges; if those, put # before it"
-            raise source.error(message, first.line, _IF_EDGE)
-    if counts:
-        source.note(f"line {first.line}, {first}, is taken for counts", _IF_EDGE)
-        return rest
-    no_edge = len(numbers) != width or len(set(numbers)) < width
-    plausible = (len(numbers) == 2 and max(numbers) >= len(names)) or numbers[:2] == sizes or numbers[0] == sizes[1]
-    if no_edge and plausible and {len(row.words) for row in rest} == {width}:
-        raise source.error(
-            f"{first} is no edge like the others, and if it gives counts, {len(names)} vertices and {len(rest)} edges "
-            "follow; complete the list, or put # before this line",
-            first.line,
-        )
-    return rows
+def split_headings(source: Source, rows: list[Row]) -> tuple[Row | None, list[Row], list[Row]]:
+    """The header, the rows of counts that cannot be edges, and the rest. Titles are left out."""
+    width = Counter(len(row.words) for row in reversed(rows)).most_common(1)[0][0]
+    header, counts, sure = None, [], source.read_as == "edges"
+    for _ in range(MAX_HEADINGS if width > 1 else 0):
+        first, rest = rows[0], [row for row in rows if row.cells != rows[0].cells]
+        if not rest:
+            break
+        if not header and _is_header(first, rest, width, sure):
+            header = first
+        elif _COUNTS.fullmatch(" ".join(first.words)) and len(set(first.words[:2])) + len(first.words[2:]) != width:
+            counts.append(first)
+            rows = rows[1:]
+            continue
+        elif header or not _is_title(first, rest, width, sure):
+            break
+        source.note(f"line {first.line}, {first}, is taken for a heading", IF_EDGE if len(first.words) == width else "")
+        rows = rest
+    return header or _commented_header(source, rows), counts, rows
 
 
-def _ascends(row: Row) -> bool:
-    return list(row.words) == sorted(row.words, key=lambda word: (len(word), word))
+def _is_header(row: Row, rest: Sequence[Row], width: int, sure: bool) -> bool:
+    names = {word for each in rest for word in each.words}
+    # pandas and R leave the corner above their row numbers empty.
+    if row.cells[0] in ("", "#") and all(each.cells[0] for each in rest) and len(row.cells) == width > 2:
+        return True
+    if len(row.words) < 2 or not names.isdisjoint(row.words):
+        return False
+    if sum(bool(VERTEX_COLUMN.fullmatch(word)) or word.lower() == "edge" for word in row.words) >= 2:
+        return 2 * sum(bool(VERTEX_COLUMN.fullmatch(name)) for name in names) < len(names)
+    if len(row.words) > 2 and any(map(OTHER_COLUMN.fullmatch, row.words)):
+        return {len(each.cells) for each in rest} == {len(row.cells)} or bool(vertex_titles(row.words))
+    by_r = row.words[:2] == ("V1", "V2") and not any(re.fullmatch("V[0-9]+", name) for name in names)
+    above_numbers = all(map(NUMBER.fullmatch, names)) and not any(map(NUMBER.fullmatch, row.words))
+    # Above w, x, y and z, or above edges that do not meet, u and v may be vertices like the rest.
+    letters = bool(vertex_titles(row.words)) and len(names) < width * len(rest) and not names <= set("wxyz")
+    return not sure and len(row.words) in (width, width - 1) and (by_r or above_numbers or letters)
+
+
+def _is_title(row: Row, rest: Sequence[Row], width: int, sure: bool) -> bool:
+    names = {word for each in rest for word in each.words}
+    outside = [word for word in row.words if word not in names]
+    if len(row.words) == 1:
+        # An edge with its separator missing or mistyped is no title.
+        slip = names.issuperset(row.words[0]) or names.issuperset(re.split(r"\W+", row.words[0]))
+        return not slip and any(map(str.isalpha, row.words[0]))
+    if not any(map(is_wordy, outside)):
+        return False
+    wordy = any(is_wordy(word) for each in rest[len(rest) // 2 :] for word in each.words)
+    if len(row.words) != width or (rest[1:] and _is_header(rest[0], rest[1:], width, sure=True)):
+        return not wordy or 2 * len(outside) > len(row.words)
+    words_only = len(outside) == len(row.words) and not any(map(str.isdigit, "".join(row.words)))
+    return not sure and not wordy and (words_only or CAPTION.fullmatch(row.words[0]) is not None)
+
+
+def _commented_header(source: Source, rows: Sequence[Row]) -> Row | None:
+    """A comment such as "# source target weight", just above the rows."""
+    comment = dict(source.raw_lines).get((rows[0].line or 0) - 1, "")
+    cells, width = tuple(re.findall(r"[^\s,;|#%]+", comment)), len(rows[0].cells)
+    fits = len(cells) == width or (len(cells) == width - 1 and len(rows) > 1 and counts_rows(rows))
+    return Row(cells, rows[0].line) if comment.startswith(("#", "%")) and fits and vertex_titles(cells) else None
+
+
+def declared_order(source: Source, counts: Row, edges: Sequence[Row]) -> int:
+    """The number of vertices by a row of counts, which must fit the edges. hMETIS gives the number of edges first."""
+    numbers, used = list(map(int, counts.words)), len({name for row in edges for name in row.cells})
+    source.note(f"line {counts.line}, {counts}, is taken for counts")
+    if len(numbers) == 1 and numbers[0] in (used, *_sizes(edges)):
+        return used
+    for order, size in (numbers[:2], numbers[1::-1]) if numbers[1:] else ():
+        if size in _sizes(edges) and order >= used and numbers[2:] in ([], [len(edges[0].cells)]):
+            return order
+    message = f"{counts} is no edge like the others, and if it gives counts, {used} vertices and {len(edges)} edges"
+    advice = "if each row is a vertex and its neighbours, use --read-as adjacency" if numbers[2:] else ""
+    raise source.error(f"{message} follow; complete the list, or put # before this line", counts.line, advice)
+
+
+def begins_with_counts(source: Source, rows: Sequence[Row]) -> bool:
+    """Whether a first row that has the form of an edge is surely counts. If it may be either, it is refused."""
+    if len(rows) < 3 or len(rows[0].words) < 2 or not _COUNTS.fullmatch(" ".join(rows[0].words)):
+        return False
+    (order, size, *more), sizes = map(int, rows[0].words), _sizes(rows[1:])
+    names = {name for row in rows[1:] for name in row.cells}
+    numbers = [int(name) for name in names if _COUNTS.fullmatch(name) and name.isdigit()]
+    roomy = size in sizes and order >= max([len(names), *numbers])
+    exact, reverse = roomy and order == len(names), size == len(names) and order in sizes
+    if not more and ((exact and (size > order or not numbers)) or (reverse and source.name.lower().endswith(".hgr"))):
+        return True
+    # With vertices in no edge, or a list that was cut short, only one of the two numbers fits.
+    apart = names.isdisjoint(rows[0].words) and (order in (len(names), *sizes) or not numbers)
+    if exact or reverse or (not more and (roomy or apart)):
+        message = f"{rows[0]} may be an edge, or the numbers of vertices and edges; if those, put # before it"
+        raise source.error(message, rows[0].line, IF_EDGE)
+    return False
+
+
+def _sizes(edges: Sequence[Row]) -> tuple[int, int]:
+    """The number of edges, where one that is listed in both directions counts twice, and where it counts once."""
+    return len(edges), len({frozenset(row.cells) for row in edges})
 
 
 def counts_rows(rows: Sequence[Row]) -> bool:
     """Whether the first column numbers the rows."""
-    column = [row.cells[0] for row in rows]
-    return any(column == [str(first + i) for i in range(len(rows))] for first in (0, 1))
-
-
-def commented_header(rows: Sequence[Row], source: Source) -> Row | None:
-    """A comment such as "# source target weight", just above the rows."""
-    above = [line for line in source.raw_lines if rows and line.number + 1 == rows[0].line]
-    if not above or not (comment := above[0]).text.startswith(("#", "%")):
-        return None
-    cells = tuple(re.findall(r"[^\s,;|#%]+", comment.text))
-    width = len(rows[0].cells)
-    fits = len(cells) == width or (len(cells) == width - 1 and len(rows) > 1 and counts_rows(rows))
-    return Row(cells, comment.number) if fits and len(vertex_titles(cells)) > 1 else None
+    return any(all(row.cells[0] == str(i) for i, row in enumerate(rows, first)) for first in (0, 1))
 
 
 def vertex_titles(titles: Sequence[str]) -> list[int]:
-    """The columns whose titles say that they hold vertices."""
-    lower = [title.lower() for title in titles]
-    for pair in _LETTERS:
-        if set(pair) <= set(lower) and sum(len(title) == 1 and title.isalpha() for title in lower) == 2:
-            return sorted(map(lower.index, pair))
-    return [i for i, title in enumerate(lower) if VERTEX_COLUMN.fullmatch(title)]
+    """The columns whose titles say that they hold vertices, if at least two do."""
+    letters = "".join(sorted(title.lower() for title in titles if len(title) == 1 and title.isalpha()))
+    pair = set(letters) if letters in ("uv", "ij") else set()
+    columns = [i for i, title in enumerate(titles) if title.lower() in pair or VERTEX_COLUMN.fullmatch(title)]
+    return columns if len(columns) > 1 else []
 
 
 def is_wordy(word: str) -> bool:
     return re.search(r"[^\W\d_]{3}", word) is not None
-
-
-class _Body:
-    """The rows below a possible heading."""
-
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
-        self.names = {word for row in rows for word in row.words}
-        self.width = Counter(len(row.words) for row in rows).most_common(1)[0][0] if rows else 0
-        self.numeric = all(map(NUMBER.fullmatch, self.names))
-        self.wordy = 2 * sum(any(map(is_wordy, row.words)) for row in rows) >= len(rows)
-
-    def has_header(self, row: Row, sure: bool) -> bool:
-        if self.width < 2 or len(row.words) < 2:
-            return False
-        # pandas and R leave the corner above their row numbers empty.
-        if not row.cells[0] and all(each.cells[0] for each in self.rows) and len(row.cells) == self.width:
-            return True
-        if row.cells[0] == "#" and len(row.cells) == self.width:
-            return True
-        if not self.names.isdisjoint(row.words):
-            return False
-        if sum(bool(VERTEX_COLUMN.fullmatch(word)) or word.lower() == "edge" for word in row.words) >= 2:
-            return 2 * sum(bool(VERTEX_COLUMN.fullmatch(name)) for name in self.names) < len(self.names)
-        if len(row.words) > 2 and any(OTHER_COLUMN.fullmatch(word) for word in row.words):
-            return len(row.cells) >= self.width and len(row.cells) in {len(each.cells) for each in self.rows}
-        if sure:
-            return False
-        by_r = row.words[:2] == ("V1", "V2") and not any(re.fullmatch("V[0-9]+", name) for name in self.names)
-        # Above w, x, y and z, or above edges that do not meet, u and v may be vertices like the rest.
-        meet = len(self.names) < self.width * len(self.rows) and not self.names <= set("wxyz")
-        letters = (self.numeric and not any(map(NUMBER.fullmatch, row.words))) or (
-            meet and vertex_titles(row.words)[1:]
-        )
-        return len(row.words) in (self.width, self.width - 1) and bool(by_r or letters)
-
-    def has_title(self, row: Row, sure: bool, above_header: bool = False) -> bool:
-        if self.width < 2:
-            return False
-        outside = [word for word in row.words if word not in self.names]
-        if len(row.words) == 1:
-            # An edge with its separator missing or mistyped is no title.
-            word = row.words[0]
-            slip = self.names.issuperset(word) or self.names.issuperset(re.split(r"\W+", word))
-            return bool(outside) and not slip and any(map(str.isalpha, word)) and not NUMBER.fullmatch(word)
-        if not any(map(is_wordy, outside)):
-            return False
-        if above_header:
-            return True
-        if len(row.words) != self.width:
-            return not self.wordy or 2 * len(outside) > len(row.words)
-        caption = row.words[0] in outside and CAPTION.fullmatch(row.words[0]) is not None
-        words_only = not any(map(str.isdigit, "".join(row.words)))
-        return not sure and not self.wordy and (caption or (len(outside) == len(row.words) and words_only))

@@ -1,20 +1,19 @@
 """What every reader returns, and the checks that all of them share."""
 
-from __future__ import annotations
-
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ramseycheck.formats.source import MAX_ROWS, MAX_WORDS, Source, composed, shown
+from ramseycheck.formats.source import Source, shown
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 
 MAX_NAME = 100
-
-Edges = list[tuple[str, ...]]
+AS_EDGES = "use --read-as edges"
+DIRECTED = "the edges' directions are ignored"
 
 
 class Row(NamedTuple):
@@ -33,84 +32,104 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    """`vertices` are those that the file declares. In a `mutual` format it is usual to give an edge twice."""
+    """A graph as its text gives it."""
 
     format: str
     edges: Sequence[Row]
-    vertices: Sequence[str] = ()
-    mutual: bool = False
+    vertices: Sequence[str] = ()  # those that the text declares by name
+    order: int = 0  # the number of vertices, if it declares that
+    mutual: bool = False  # in this format it is usual to give an edge twice
+    named: Hypergraph | None = None  # the graph with its name and roles, if it has them
+    notes: tuple[str, ...] = ()
 
 
-class UnreadGraph(NamedTuple):
-    """One graph of a text that may hold several, and the line on which it begins."""
+Reader = Callable[[Source], Listing]
 
+
+class Entry(NamedTuple):
+    """One graph of a text that may hold several. It is read on demand, so that its fault spares the others."""
+
+    source: Source
     line: int
-    read: Callable[[], Listing]
+    reader: Reader
+
+    def read(self) -> Listing:
+        source = self.source.fork()
+        listing = self.reader(source)
+        edges = _distinct_edges(source, listing)
+        return replace(listing, edges=edges, notes=tuple(dict.fromkeys(source.notes + listing.notes)))
+
+    def attempt(self) -> Listing | None:
+        """The graph, unless it has a fault or no edge."""
+        try:
+            listing = self.read()
+        except InputError:
+            return None
+        return listing if listing.edges else None
+
+
+def whole(source: Source, reader: Reader) -> Entry:
+    """The text as one graph."""
+    return Entry(source, source.lines[0].number if source.lines else source.first_line, reader)
+
+
+def chosen(entries: list[Entry], pick: int | None = None) -> Entry:
+    """The one graph, or the one that was asked for."""
+    source = entries[0].source
+    if pick is None and len(entries) > 1:
+        way_out = "choose one with --pick N, counting from 1" if source.has_options else "keep one in the file"
+        raise source.error(f"this holds {len(entries)} graphs; {way_out}")
+    if pick is not None and not 1 <= pick <= len(entries):
+        raise source.error(f"there is no graph {pick} to pick; this holds {len(entries)}, counted from 1")
+    return entries[(pick or 1) - 1]
 
 
 def labelled(format: str, edges: Sequence[Row], labels: Mapping[str, str]) -> Listing:
     """Where a program has numbered the vertices and each has a label of its own, the labels are the names."""
     numbered = all(re.fullmatch("(?:n|node_?)?[0-9]+", name) for name in labels)
-    if not numbered or len(set(labels.values()) - {""}) < len(labels):
+    names = {name: composed(" ".join(label.split())) for name, label in labels.items()}
+    if not numbered or len(set(names.values()) - {""}) < len(names):
         return Listing(format, edges, list(labels))
-    return Listing(format, [Row(tuple(labels[v] for v in row.cells), row.line) for row in edges], list(labels.values()))
+    return Listing(format, [Row(tuple(names[v] for v in row.cells), row.line) for row in edges], list(names.values()))
 
 
-def target_of(listing: Listing, source: Source) -> Hypergraph:
-    if not listing.edges:
-        raise source.error("there are no edges, and a target needs at least one")
-    edges = distinct_edges(listing, source)
-    try:
-        target = Hypergraph(tuple(edges))
-    except InputError as error:
-        raise source.error(error.message) from None
-    if isolated := [name for name in dict.fromkeys(map(composed, listing.vertices)) if name not in target.vertices]:
-        source.note(f"vertices in no edge are left out: {some(isolated)}")
-    return target
-
-
-def distinct_edges(listing: Listing, source: Source, uniformity: int | None = None) -> Edges:
-    """Each edge once. All have this many vertices, or else as many as most of them have."""
-    check_rows(len(listing.edges), source)
-    sizes = Counter(len(row.cells) for row in listing.edges)
-    edges: dict[frozenset[str], tuple[str, ...]] = {}
-    for row in listing.edges:
-        _check_names(row, source)
-        edge = tuple(map(composed, row.cells))
-        size = uniformity or sizes.most_common(1)[0][0]
-        if len(edge) != size:
-            raise _wrong_size(source, row, size, listing, uniformity is None)
-        if len(set(edge)) < len(edge):
-            raise source.error(f"the edge {row} {'is a loop' if size == 2 else 'repeats a vertex'}", row.line)
-        if size < 2:
-            found = f"only the vertex {row}" if edge else "no vertex"
-            raise source.error(f"an edge needs at least two vertices, and one has {found}", row.line)
-        edges.setdefault(frozenset(edge), edge)
-    if (repeats := len(listing.edges) - len(edges)) and not listing.mutual:
-        source.note(f"an edge that is given again, in any order, counts once ({repeats} such)")
-    return list(edges.values())
-
-
-def check_rows(rows: int, source: Source) -> None:
-    if rows > MAX_ROWS:
-        raise source.error(f"at most {MAX_ROWS:,} rows or edges are read, and this has more")
-
-
-def check_size(source: Source) -> None:
-    check_rows(len(source.lines), source)
-    if sum(len(re.findall(r"\w+", text)) for _, text in source.lines) > MAX_WORDS:
-        raise source.error(f"at most {MAX_WORDS:,} names and numbers are read, and this has more")
+def composed(name: str) -> str:
+    """The name with each accent and its letter as one character, however they were saved."""
+    return unicodedata.normalize("NFC", name)
 
 
 def some(names: Sequence[str]) -> str:
     return ", ".join(map(shown, names[:5])) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
 
 
-def rows_from(edges: Iterable[Iterable[object]], line: int | None = None) -> list[Row]:
-    return [Row(tuple(map(str, edge)), line) for edge in edges]
+def _distinct_edges(source: Source, listing: Listing) -> list[Row]:
+    """Each edge once. All have the known number of vertices, or else as many as most of them have."""
+    source.check_rows(len(listing.edges))
+    sizes = Counter(len(row.cells) for row in listing.edges)
+    edges: dict[frozenset[str], Row] = {}
+    for row in listing.edges:
+        _check_names(source, row)
+        edge = tuple(map(composed, row.cells))
+        size = source.uniformity or sizes.most_common(1)[0][0]
+        if len(edge) != size:
+            has = f"the edge {row} has {len(edge)} {'vertex' if len(edge) == 1 else 'vertices'}"
+            if source.uniformity:
+                raise source.error(f"{has}, but the target's have {size}", row.line)
+            lists = len({each.cells[:1] for each in listing.edges}) == len(listing.edges)
+            advice = "if each row is a vertex and its neighbours, use --read-as adjacency" if lists else ""
+            raise source.error(f"{has}, but others have {size}", row.line, advice)
+        if len(set(edge)) < size:
+            raise source.error(f"the edge {row} {'is a loop' if size == 2 else 'repeats a vertex'}", row.line)
+        if size < 2:
+            found = f"only the vertex {row}" if edge else "no vertex"
+            raise source.error(f"an edge needs at least two vertices, and one has {found}", row.line)
+        edges.setdefault(frozenset(edge), Row(edge, row.line))
+    if (repeats := len(listing.edges) - len(edges)) and not listing.mutual:
+        source.note(f"an edge that is given again, in any order, counts once ({repeats} such)")
+    return list(edges.values())
 
 
-def _check_names(row: Row, source: Source) -> None:
+def _check_names(source: Source, row: Row) -> None:
     for name in row.cells:
         if not name.strip():
             raise source.error(f"the edge {row} has a vertex with no name", row.line)
@@ -118,13 +137,3 @@ def _check_names(row: Row, source: Source) -> None:
             raise source.error(f"a vertex's name may have at most {MAX_NAME} characters: {shown(name)}", row.line)
         if re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", name):
             raise source.error(f"the name {shown(name)} holds a line break or a control character", row.line)
-
-
-def _wrong_size(source: Source, row: Row, size: int, listing: Listing, by_majority: bool) -> InputError:
-    has = f"the edge {row} has {len(row.cells)} {'vertex' if len(row.cells) == 1 else 'vertices'}"
-    if not by_majority:
-        return source.error(f"{has}, but the target's have {size}", row.line)
-    hint = "if each row is a vertex and its neighbours, use --read-as adjacency"
-    heads = [each.cells[:1] for each in listing.edges]
-    lists = listing.format == "an edge list" and len(set(heads)) == len(heads)
-    return source.error(f"{has}, but others have {size}", row.line, hint * lists)

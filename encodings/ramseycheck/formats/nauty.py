@@ -1,16 +1,13 @@
 """What nauty's showg and listg print: lists, edges or matrices, with lines broken anywhere."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
-from collections.abc import Callable
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from ramseycheck.formats.adjacency import adjacency_listing
-from ramseycheck.formats.listing import Listing, Row, UnreadGraph
-from ramseycheck.formats.source import Source, SourceLine
+from ramseycheck.formats.listing import Entry, Listing, Reader, Row
+from ramseycheck.formats.source import Line, Source
 
 _TITLE = re.compile(r"Graph [0-9]+, order ([0-9]{1,9})\.|n=([0-9]{1,9}) \$=[0-9]+ g")
 _DREADNAUT = re.compile(r"!Graph [0-9]+\.|\$\$")
@@ -18,29 +15,29 @@ _COUNTS = re.compile(r"[0-9]{1,9} ([0-9]{1,9})(?: 1)?")
 _PAIRS = re.compile(r"(?m)^[0-9]+ [0-9]+(?:  [0-9]+ [0-9]+)+ ?$")
 
 
-def nauty_entries(source: Source) -> list[UnreadGraph]:
+def nauty_entries(source: Source) -> list[Entry]:
     """Empty if the text is something else. With -q there are no titles, and then only the layout tells."""
-    lines = deque(SourceLine(n, " ".join(text.split())) for n, text in source.lines if not _DREADNAUT.fullmatch(text))
+    lines = deque(Line(n, " ".join(text.split())) for n, text in source.lines if not _DREADNAUT.fullmatch(text))
     titled = any(_TITLE.fullmatch(text) for _, text in lines)
-    if not all(re.fullmatch("[0-9 :;]+", text) or _TITLE.fullmatch(text) for _, text in lines):
+    if not lines or not all(re.fullmatch("[0-9 :;]+", text) or _TITLE.fullmatch(text) for _, text in lines):
         return []
     spaced = _PAIRS.search(source.text) is not None
     if spaced and not titled and _PAIRS.match(source.text.lstrip()):
         ends = [word for _, text in lines for word in text.split()]
-        return [UnreadGraph(lines[0].number, partial(_edges, ends))] * _are_in_order(ends)
+        return [Entry(source, lines[0].number, partial(_edges, ends, 0))] if _are_in_order(ends) else []
     entries, whole = [], True
     while lines:
         number, text = lines.popleft()
         title = _TITLE.fullmatch(text)
         if title and lines and _is_edge_count(lines[0].text, title[1]):
             title, text = None, lines.popleft().text
-        read = _graph(source, lines, (title[1] or title[2]) if title else text)
+        read = _graph(lines, (title[1] or title[2]) if title else text)
         if read is None:
             whole = False
-            read = partial(_cut_short, source, number)
+            read = partial(_cut_short, number)
             while lines and not _TITLE.fullmatch(lines[0].text):
                 lines.popleft()
-        entries.append(UnreadGraph(number, read))
+        entries.append(Entry(source, number, read))
     if not whole:
         # A title alone may also stand over a list that was typed by hand.
         counted = any(_is_edge_count(b.text, t[1]) for a, b in pairwise(source.lines) if (t := _TITLE.match(a.text)))
@@ -55,7 +52,7 @@ def _is_edge_count(text: str, order: str | None) -> bool:
     return _COUNTS.fullmatch(text) is not None and text.split()[0] == order
 
 
-def _graph(source: Source, lines: deque[SourceLine], head: str) -> Callable[[], Listing] | None:
+def _graph(lines: deque[Line], head: str) -> Reader | None:
     """Takes the lines of one graph. `head` gives its number of vertices, and for a list of edges their number too."""
 
     def take(count: int, pattern: str) -> list[str] | None:
@@ -67,7 +64,7 @@ def _graph(source: Source, lines: deque[SourceLine], head: str) -> Callable[[], 
     if counts := _COUNTS.fullmatch(head):
         ends = take(2 * int(counts[1]), "[0-9]+")
         fits = ends is not None and len(set(ends)) <= int(head.split()[0]) and _are_in_order(ends)
-        return partial(_edges, ends or []) if fits else None
+        return partial(_edges, ends or [], int(head.split()[0])) if fits else None
     if not re.fullmatch("[0-9]{1,4}", head) or not lines:
         return None
     order = int(head)
@@ -79,20 +76,18 @@ def _graph(source: Source, lines: deque[SourceLine], head: str) -> Callable[[], 
         if ended != order or not re.fullmatch("(?: [0-9]+ :[0-9 ]*;)+", text):
             return None
         rows = [Row(tuple(re.findall("[0-9]+", each))) for each in text.split(";")[:-1]]
-        return partial(adjacency_listing, source, rows)
+        return partial(adjacency_listing, rows)
     # With -t, a matrix has only the entries above its diagonal.
     full = len(lines[0].text.replace(" ", "")) == order
     entries = take(order * order if full else order * (order - 1) // 2, "[^ ]")
     if entries is None or not set(entries) <= {"0", "1"}:
         return None
-    if full:
-        matrix = [tuple(entries[i : i + order]) for i in range(0, len(entries), order)]
-        if matrix != list(zip(*matrix, strict=True)) or "1" in entries[:: order + 1]:
-            return None
-        entries = [matrix[i][j] for i, j in combinations(range(order), 2)]
     names = [str(i + 1) for i in range(order)]
-    edges = [Row(pair) for pair, entry in zip(combinations(names, 2), entries, strict=True) if entry == "1"]
-    return partial(Listing, "an adjacency matrix", edges, names)
+    pairs = product(names, names) if full else combinations(names, 2)
+    ones = [pair for pair, entry in zip(pairs, entries, strict=True) if entry == "1"]
+    if full and ({(v, u) for u, v in ones if u != v} != set(ones)):
+        return None
+    return lambda _: Listing("an adjacency matrix", list(map(Row, ones)), names, mutual=True)
 
 
 def _are_in_order(ends: list[str]) -> bool:
@@ -101,9 +96,9 @@ def _are_in_order(ends: list[str]) -> bool:
     return 2 * len(pairs) == len(ends) and all(u <= v for u, v in pairs) and all(a < b for a, b in pairwise(pairs))
 
 
-def _edges(ends: list[str]) -> Listing:
-    return Listing("an edge list", [Row(pair) for pair in zip(ends[::2], ends[1::2], strict=True)])
+def _edges(ends: list[str], order: int, source: Source) -> Listing:
+    return Listing("an edge list", [Row(pair) for pair in zip(ends[::2], ends[1::2], strict=True)], order=order)
 
 
-def _cut_short(source: Source, line: int) -> Listing:
+def _cut_short(line: int, source: Source) -> Listing:
     raise source.error("this graph is not whole, or not as nauty's showg prints an undirected one; copy it again", line)

@@ -1,10 +1,8 @@
 """LaTeX and the languages of algebra systems, put into plain brackets and dashes."""
 
-from __future__ import annotations
-
 import re
 
-from ramseycheck.formats.source import Source, SourceLine
+from ramseycheck.formats.source import Line, Source
 
 # Mathematica copies its signs as names or as private characters, and may break the line beside them.
 _SIGN = re.compile(
@@ -36,14 +34,14 @@ _SETS = [
 ]
 
 
-def plain_lines(source: Source) -> list[SourceLine]:
+def plain_lines(source: Source) -> list[Line]:
     """The source's lines, each with the number that it had."""
     text = "\n".join(text for _, text in source.lines)
     latex = _IS_LATEX.search(text[:10_000])
     for pattern, plain in [*_CODE, *(_LATEX if latex else []), ("  +", " "), *_SETS]:
         text = re.sub(pattern, plain, text)  # type: ignore[call-overload]
     text = _SIGN.sub(lambda found: f" <-> {found[1]}{_breaks(found)}", text)
-    lines = [SourceLine(line.number, new.strip(" ")) for line, new in zip(source.lines, text.split("\n"), strict=False)]
+    lines = [Line(line.number, new.strip(" ")) for line, new in zip(source.lines, text.split("\n"), strict=False)]
     for number, text in lines:
         if re.search(r"\\[lc]?dots|\u2026|(?<![\w.])\.\.\.(?![\w.])", text):
             raise source.error("the dots stand for edges that are left out; list every edge", number)

@@ -1,34 +1,54 @@
-"""Targets and positions as Python objects: networkx graphs, and lists of edges."""
+"""Targets and positions as Python objects: networkx graphs, lists of edges, and lists of targets."""
 
-from __future__ import annotations
-
-import sys
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from ramseycheck.formats.adjacency import adjacency_listing
-from ramseycheck.formats.listing import Listing, Row, check_rows
+from ramseycheck.formats.listing import DIRECTED, Listing, Row
 from ramseycheck.formats.source import MAX_ROWS, Source, shown
+from ramseycheck.kernel.game.hypergraph import Hypergraph
+
+_EDGES = (tuple, list, set, frozenset)
 
 
-def read_object(source: Source, given: Any, as_edges: bool = False) -> Listing:
-    """A vertex's name is what `str` makes of it. `as_edges` reads a dictionary's values as edges."""
-    # Whoever has a networkx graph has imported networkx.
-    networkx = sys.modules.get("networkx")
-    if networkx and isinstance(given, networkx.Graph):
+def read_object(given: Any, source: Source) -> Listing:
+    """A vertex's name is what `str` makes of it. Read as edges, a dictionary's values are the edges."""
+    if isinstance(given, Hypergraph):
+        return Listing("a hypergraph", list(map(Row, given.edges)), named=given)
+    if _is_networkx(given, "Graph"):
         if given.is_directed():
-            source.note("the edges' directions are ignored")
-        vertices = _listed(source, given, "a graph")
-        return Listing("a networkx graph", _rows(source, given.edges()), list(map(str, vertices)))
-    if networkx and isinstance(given, networkx.reportviews.OutEdgeView):
-        given = list(given)
-    if isinstance(given, Mapping) and as_edges:
-        given = given.values()
-    if isinstance(given, Mapping):
+            source.note(DIRECTED)
+        return Listing("a networkx graph", _rows(source, given.edges()), list(map(str, given)), len(given))
+    if isinstance(given, Mapping) and not _is_networkx(given, "OutEdgeView"):
+        if source.read_as:
+            return Listing("a list of edges", _rows(source, given.values()))
         lists = ([head, *_listed(source, others, "a list of neighbours")] for head, others in given.items())
-        return adjacency_listing(source, _rows(source, lists))
+        return adjacency_listing(_rows(source, lists), source)
     return Listing("a list of edges", _rows(source, given))
+
+
+def listed_targets(given: object) -> tuple[object, list[object]]:
+    """What was given, with an iterator spelled out; and its items if they are targets, and not one target's edges."""
+    if _is_target(given) or not isinstance(given, Iterable) or _is_networkx(given, "OutEdgeView"):
+        return given, []
+    items = _listed(Source(""), given.values() if isinstance(given, Mapping) else given, "a list")
+    many = any(_is_target(item) or isinstance(item, Mapping) or _holds_edges(item) for item in items)
+    return given if isinstance(given, Mapping) else items, items if many else []
+
+
+def _is_target(given: object) -> bool:
+    return isinstance(given, str | bytes | os.PathLike | Hypergraph) or _is_networkx(given, "Graph")
+
+
+def _holds_edges(item: object) -> bool:
+    return isinstance(item, Iterator) or (isinstance(item, Iterable) and all(isinstance(e, _EDGES) for e in item))
+
+
+def _is_networkx(given: object, kind: str) -> bool:
+    """By the name of a base class, so that networkx need not be imported."""
+    return any(base.__name__ == kind and base.__module__.startswith("networkx") for base in type(given).__mro__)
 
 
 def _rows(source: Source, edges: object) -> list[Row]:
@@ -47,9 +67,10 @@ def _rows(source: Source, edges: object) -> list[Row]:
     return rows
 
 
-def _listed(source: Source, items: object, wanted: str) -> list[Any]:
-    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-        raise source.error(f"{wanted} is needed here, not {shown(items)}")
+def _listed(source: Source, items: Any, wanted: str) -> list[Any]:
+    if _is_target(items) or not isinstance(items, Iterable):
+        several = "; for several targets, use each=True" if _is_target(items) else ""
+        raise source.error(f"{wanted} is needed here, not {shown(items)}{several}")
     listed = list(islice(items, MAX_ROWS + 1))
-    check_rows(len(listed), source)
+    source.check_rows(len(listed))
     return listed

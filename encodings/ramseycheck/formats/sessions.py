@@ -1,11 +1,10 @@
 """What stands round a graph that was copied from a terminal or a web page: prompts, and lists of properties."""
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 
-from ramseycheck.formats.source import Source, SourceLine
+from ramseycheck.formats.listing import Listing, Reader
+from ramseycheck.formats.source import Line, Source
 
 # Sage, Python, IPython, Mathematica, GAP, Julia, Maple, R, MATLAB, and a shell, whose $ opens no formula.
 _PROMPT = re.compile(
@@ -35,12 +34,12 @@ def printed(source: Source) -> list[Source]:
     """What the program printed at each prompt, or else what was typed. Without prompts, the whole text."""
     lines = [line._replace(text="") if _REMARK.fullmatch(line.text) else line for line in source.raw_lines]
     if "Out[" in source.text:  # Mathematica's terminal marks a broken line
-        lines = [SourceLine(number, text.removeprefix(">  ")) for number, text in lines]
+        lines = [Line(number, text.removeprefix(">  ")) for number, text in lines]
     typed = {number: text[found.end() :] for number, text in lines if (found := _PROMPT.match(text))}
     # "sage: thyme basil" lists the neighbours of a herb.
     if not any(re.search(r"[(\[=]|\w\.\w|geng|showg|listg|^cat ", text) for text in typed.values()):
         typed = {}
-    answers: list[list[SourceLine]] = [[]]
+    answers: list[list[Line]] = [[]]
     open_brackets, labelled = 0, False
     for number, text in lines:
         # Mathematica puts no prompt before the further lines of an input.
@@ -56,16 +55,16 @@ def printed(source: Source) -> list[Source]:
         if labelled and _EDGE_LABEL.search(text):
             source.note("the edges' labels are ignored")
             text = _EDGE_LABEL.sub(r"\1)", text)
-        answers[-1].append(SourceLine(number, text))
+        answers[-1].append(Line(number, text))
     parts = [source.part(answer) for answer in answers if any(text.strip() for _, text in answer)]
     if not typed and len(parts) < 2:
         return parts or [source]
     graphs = [part for part in parts if part.lines[1:] or not all(_ASIDE.fullmatch(t[:300]) for _, t in part.lines)]
-    return graphs or [source.part([SourceLine(*each) for each in typed.items()])]
+    return graphs or [source.part([Line(*each) for each in typed.items()])]
 
 
-def without_properties(source: Source) -> tuple[Source, list[SourceLine]]:
-    """Without lines such as "Girth: 3", and the numbers of edges that they declare."""
+def without_properties(source: Source) -> tuple[Source, Line | None]:
+    """The text without lines such as "Girth: 3", and the number of edges if one of them declares it."""
     pairs = {
         number: (found[1].lower(), found[2])
         for number, text in source.lines
@@ -83,7 +82,16 @@ def without_properties(source: Source) -> tuple[Source, list[SourceLine]]:
     used = {word for _, text in source.lines for word in re.findall(r"\w+", text.lower().partition(":")[2])}
     dropped = {number for number in dropped if pairs[number][0] not in used}
     if not dropped:
-        return source, []
+        return source, None
     source.note(f"lines that give properties of the graph are passed over, first line {min(dropped)}")
-    sizes = [SourceLine(number, pairs[number][1]) for number in sorted(dropped) if _SIZE.fullmatch(pairs[number][0])]
-    return source.part([line for line in source.raw_lines if line.number not in dropped]), sizes
+    sizes = [Line(number, pairs[number][1]) for number in sorted(dropped) if _SIZE.fullmatch(pairs[number][0])]
+    return source.part([line for line in source.raw_lines if line.number not in dropped]), next(iter(sizes), None)
+
+
+def of_declared_size(reader: Reader, size: Line, source: Source) -> Listing:
+    listing = reader(source)
+    distinct = len({frozenset(row.cells) for row in listing.edges})
+    if size.text not in (str(distinct), str(len(listing.edges))):
+        message = f"there are {distinct} edges, not as many as this line declares; correct the one or the other"
+        raise source.error(message, size.number)
+    return listing

@@ -1,14 +1,12 @@
 """The text of a file or an argument, and the limits on it."""
 
-from __future__ import annotations
-
+import copy
 import os
 import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self
 
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.text import decoded
@@ -17,8 +15,6 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
 MAX_ROWS = 10_000
 MAX_WORDS = 100_000
-
-T = TypeVar("T")
 
 _PACKED = {b"PK\x03\x04": "a workbook or an archive", b"\xd0\xcf\x11\xe0": "a workbook", b"\x1f\x8b": "compressed"}
 # What word processors and web pages leave in pasted text.
@@ -33,83 +29,91 @@ _COLUMN = r'#(?=,\w| ?[,;|] ?"?\w[^\n,;|]{0,40}[,;|] ?"?\w|\t\w[^\n\t]{0,40}\t\w
 _COMMENT = re.compile(rf"""(?m)("[^"\n]*"|{CELL_ERROR}|{_COLUMN})|(?:^|(?<=[\s)\]}}]))(?:#|%|//).*""")
 
 
-class SourceLine(NamedTuple):
+class Line(NamedTuple):
     number: int
     text: str
 
 
 @dataclass
 class Source:
-    """`name` is the file's, or empty for an argument. `pick` is the graph wanted, if there are several.
-
-    `uniformity` is the size of an edge, if that is known. Without `has_options`, --read-as is not about this text.
-    """
+    """A text to be read, with what is known about it."""
 
     text: str
-    name: str = ""
-    pick: int | None = None
-    notes: list[str] = field(default_factory=list)
-    uniformity: int | None = None
-    has_options: bool = True
+    name: str = ""  # the file's; empty for an argument
+    read_as: str | None = None  # the format, if an option or the suffix settles it
+    several: bool = False  # --each or --pick says that it holds several graphs
+    uniformity: int | None = None  # known for a player's edges
+    has_options: bool = True  # --read-as and --pick are about this text, as they are not about a board
+    notes: tuple[str, ...] = ()
     first_line: int = 1
 
-    def __post_init__(self) -> None:
-        if len(self.text) > MAX_BYTES:
-            raise self.error(f"the text may have at most {MAX_BYTES:,} characters")
-        self.text = "\n".join(self.text.translate(_PLAIN).splitlines())
-        if self.text.lstrip().startswith("```"):
-            self.text = re.sub(r"(?m)^```\w*$", "", self.text)
-        if control := re.search("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", self.text):
-            line = self.text.count("\n", 0, control.start()) + 1
-            raise self.error(f"this is not text: it holds the character {control[0]!a}; save it as UTF-8", line)
-
     @cached_property
-    def lines(self) -> list[SourceLine]:
-        """Without comments and blank lines. Runs of spaces are made single, so that no pattern is slow on them."""
+    def lines(self) -> list[Line]:
+        """The lines without comments, unless blank. Runs of spaces are made single, so that no pattern is slow."""
         lines = re.sub("  +", " ", _COMMENT.sub(r"\1", self.text)).split("\n")
-        return [SourceLine(n, text.strip(" ")) for n, text in enumerate(lines, self.first_line) if text.strip()]
+        return [Line(n, text.strip(" ")) for n, text in enumerate(lines, self.first_line) if text.strip()]
 
     @cached_property
-    def raw_lines(self) -> list[SourceLine]:
-        """With their comments and spaces."""
-        return [SourceLine(n, text) for n, text in enumerate(self.text.split("\n"), self.first_line) if text.strip()]
+    def raw_lines(self) -> list[Line]:
+        """The lines with their comments and spaces, unless blank."""
+        return [Line(n, text) for n, text in enumerate(self.text.split("\n"), self.first_line) if text.strip()]
 
-    def part(self, lines: Sequence[SourceLine]) -> Source:
-        """These lines alone. They keep their numbers, and notes on them are notes on the whole."""
+    def fork(self) -> Self:
+        """A copy whose further notes are its own."""
+        return copy.copy(self)
+
+    def part(self, lines: Sequence[Line]) -> Self:
+        """These lines alone, with the numbers that they had."""
         texts, first = dict(lines), min(lines).number if lines else self.first_line
         text = "\n".join(texts.get(number, "") for number in range(first, max(texts, default=0) + 1))
         return replace(self, text=text, first_line=first)
 
     def note(self, text: str, advice: str = "") -> None:
-        """`advice` names an option, here and in `error`."""
-        self.notes.append(f"{text}; {advice}" if advice and self.has_options else text)
+        """Record what was assumed. `advice` names an option, here and in `error`."""
+        self.notes += (f"{text}; {advice}" if advice and self.has_options else text,)
 
     def error(self, message: str, line: int | None = None, advice: str = "") -> InputError:
         if advice:
             message += f"; {advice if self.has_options else 'edges that are written as a-b b-c leave no doubt'}"
         return InputError(message, f"{self.name}:{line}" if self.name and line else self.name)
 
-    def choose(self, graphs: Sequence[T]) -> T:
-        """The one graph, or the one that was asked for."""
-        if self.pick is None and len(graphs) > 1:
-            way_out = "choose one with --pick N, counting from 1" if self.has_options else "keep one in the file"
-            raise self.error(f"this holds {len(graphs)} graphs; {way_out}")
-        if self.pick is not None and not 1 <= self.pick <= len(graphs):
-            raise self.error(f"there is no graph {self.pick} to pick; this holds {len(graphs)}, counted from 1")
-        return graphs[(self.pick or 1) - 1]
+    def check_rows(self, rows: int) -> None:
+        if rows > MAX_ROWS:
+            raise self.error(f"at most {MAX_ROWS:,} rows or edges are read, and this has more")
 
+    def check_words(self, text: str) -> None:
+        if len(re.findall(r"\w+", text)) > MAX_WORDS:
+            raise self.error(f"at most {MAX_WORDS:,} names and numbers are read, and this has more")
 
-def check_depth(source: Source) -> None:
-    depth = 0
-    for token in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', source.text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
+    def check_depth(self, depth: int, line: int | None = None) -> None:
         if depth > MAX_DEPTH:
-            line = source.text.count("\n", 0, token.start()) + source.first_line
-            raise source.error(f"brackets may be nested at most {MAX_DEPTH} deep", line)
+            raise self.error(f"brackets and elements may be nested at most {MAX_DEPTH} deep", line)
 
 
-def load(path: str) -> Source:
-    """The path - is standard input."""
+def source_of(given: str | bytes | os.PathLike[str]) -> Source:
+    """The file of this name if there is one, standard input for -, and otherwise the text itself."""
+    if isinstance(given, os.PathLike):
+        return _load(os.fspath(given))
+    text = decoded(given) if isinstance(given, bytes) else given
+    path = os.path.expanduser(text) if text.startswith("~/") else text
+    # A mistyped my-graph.txt must not be read as an edge. No graph6 string holds a stop or a slash.
+    like_path = not re.search("[\n<{]", text) and re.search(r"/|\.[A-Za-z][A-Za-z0-9]{0,9}$", text)
+    return _load(path) if path == "-" or os.path.exists(path) or like_path else text_source(text)
+
+
+def text_source(text: str, name: str = "") -> Source:
+    """The text with plain characters and line ends, and without a Markdown fence."""
+    if len(text) > MAX_BYTES:
+        raise InputError(f"the text may have at most {MAX_BYTES:,} characters", name)
+    text = "\n".join(text.translate(_PLAIN).splitlines())
+    source = Source(re.sub(r"(?m)^```\w*$", "", text), name)
+    if control := re.search("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise source.error(f"this is not text: it holds the character {control[0]!a}; save it as UTF-8", line)
+    return source
+
+
+def _load(path: str) -> Source:
     piped, path = path == "-", "standard input" if path == "-" else path
     try:
         with open(0 if piped else path, "rb", closefd=not piped) as file:
@@ -121,17 +125,7 @@ def load(path: str) -> Source:
     for start, kind in _PACKED.items():
         if data.startswith(start):
             raise InputError(f"this file is {kind}; save the edges as CSV or plain text", path)
-    return Source(decoded(data), path)
-
-
-def source_of(given: str | os.PathLike[str]) -> Source:
-    """The file of this name if there is one, and otherwise the text itself."""
-    if not isinstance(given, str):
-        return load(os.fspath(given))
-    path = os.path.expanduser(given) if given.startswith("~/") else given
-    # A mistyped my-graph.txt must not be read as an edge. No graph6 string holds a stop or a slash.
-    like_path = not re.search("[\n<{]", given) and re.search(r"/|\.[A-Za-z][A-Za-z0-9]{0,9}$", given)
-    return load(path) if os.path.exists(path) or like_path else Source(given)
+    return text_source(decoded(data), path)
 
 
 def shown(text: object) -> str:
@@ -140,6 +134,6 @@ def shown(text: object) -> str:
     return repr(text if len(text) <= 80 else f"{text[:40]}...{text[-30:]}")
 
 
-def composed(name: str) -> str:
-    """An accent is the same whether or not it is saved as a character of its own."""
-    return unicodedata.normalize("NFC", name)
+def unquoted(word: str) -> str:
+    word = word.strip()
+    return word[1:-1].strip() if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'" else word

@@ -1,25 +1,25 @@
 """One entry point for every way to give a target."""
 
-from __future__ import annotations
-
 import os
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from ramseycheck.formats.listing import Listing, target_of
-from ramseycheck.formats.names import EXAMPLES, is_name, named_target
-from ramseycheck.formats.source import Source, load, shown, source_of
+from ramseycheck.formats.graph6 import is_code
+from ramseycheck.formats.listing import Entry, chosen, composed, some, whole
+from ramseycheck.formats.names import EXAMPLES, NEAR_NAME, is_name
+from ramseycheck.formats.source import Source, shown, source_of, text_source
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.text import decoded
 
 FORMATS = (
-    *("edges", "weighted", "dashes", "juxtaposed", "adjacency", "neighbours", "matrix"),
-    *("graph6", "dimacs", "graphml", "dot", "gml", "hif"),
+    *("edges", "weighted", "numbered", "dashes", "juxtaposed", "adjacency", "neighbours", "matrix"),
+    *("graph6", "dimacs", "graphml", "dot", "gml", "tgf", "hif", "lines", "blocks"),
 )
+# A mistyped name, file or code. A target with one edge is less likely, unless it has a dash and no name beside it.
+_ONE_WORD = re.compile(rf"[?-~]+|\w+(?:\([\w, ]*\)|[,0-9]*)|[^\W\d][\w ]*|{NEAR_NAME.pattern}")
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,20 @@ class Reading:
     target: Hypergraph
     format: str
     notes: tuple[str, ...] = ()
+    isolated: int = 0  # the number of vertices that were left out for being in no edge
+
+    def check_room(self, board: Board) -> None:
+        """Refuse a board that is too small for the vertices in no edge. On any other they change no game."""
+        needed = len(self.target.vertices) + self.isolated
+        if self.isolated and board.order is not None and board.order < needed:
+            raise InputError(
+                f"the target has {needed} vertices, with {self.isolated} in no edge, so no copy fits on a board of "
+                f"{board.order}; use --board {needed} or more, or give the target's edges alone"
+            )
 
 
 class FoundTarget(NamedTuple):
-    """One graph of a file, with the line on which it begins, or the reason why it is no target."""
+    """One graph of a file with its line, or of a list with its place; or the reason why it is no target."""
 
     line: int
     reading: Reading | InputError
@@ -52,19 +62,27 @@ def target_reading(
     pick: int | None = None,
     has_options: bool = True,
 ) -> Reading:
-    """From a name, a file, - for standard input, the text that a file might hold, a networkx graph or edges.
+    """Read a name, a file, - for standard input, the text that a file might hold, a networkx graph or edges.
 
     `lift` adds common centres up to that uniformity, and `pick` chooses among several graphs, counting from 1.
     Without `has_options`, as for a board, no message advises --read-as or --pick.
     """
-    source, graphs = _graphs(given, lift, read_as, pick, has_options)
-    return source.choose(graphs)[1]()
+    _check_options(lift, read_as, pick)
+    return _reading(chosen(_entries(given, read_as, pick is not None, has_options), pick), lift)
 
 
 def each_target(given: object, *, lift: int | None = None, read_as: str | None = None) -> list[FoundTarget]:
-    """Every graph of what `target_reading` takes. Raises `InputError` only for a fault of the whole."""
+    """Every graph of a text, or of an iterable of targets. Raises `InputError` only for a fault of the whole."""
+    from ramseycheck.formats.objects import listed_targets
+
+    _check_options(lift, read_as, None)
+    given, many = listed_targets(given)
+    if many:
+        readers = [(i, partial(target_reading, each, lift=lift, read_as=read_as)) for i, each in enumerate(many, 1)]
+    else:
+        readers = [(entry.line, partial(_reading, entry, lift)) for entry in _entries(given, read_as, True, True)]
     found = []
-    for line, read in _graphs(given, lift, read_as, None)[1]:
+    for line, read in readers:
         try:
             found.append(FoundTarget(line, read()))
         except InputError as error:
@@ -72,72 +90,46 @@ def each_target(given: object, *, lift: int | None = None, read_as: str | None =
     return found
 
 
-def _graphs(
-    given: object, lift: int | None, read_as: str | None, pick: int | None, has_options: bool = True
-) -> tuple[Source, list[tuple[int, Callable[[], Reading]]]]:
+def _check_options(lift: int | None, read_as: str | None, pick: int | None) -> None:
     if read_as is not None and read_as not in FORMATS:
         raise InputError(f"unknown format {shown(read_as)}; choose from {', '.join(FORMATS)}")
     for what, number in (("the uniformity to lift to", lift), ("the graph to pick", pick)):
         if number is not None and type(number) is not int:
             raise InputError(f"{what} must be a whole number, not {number!r}")
-    given = decoded(given) if isinstance(given, bytes) else given
-    if isinstance(given, str) and not read_as and is_name(given):
-        source = Source(given)  # a name comes before a file of that name
-    elif isinstance(given, str) and given == "-":
-        source = load(given)
-    else:
-        source = source_of(given) if isinstance(given, str | os.PathLike) else Source("")
-    source.pick, source.has_options = pick, has_options
-    graphs = _unread(source, given, read_as)
-    common = list(source.notes)
-
-    def reading(read: Callable[[], tuple[Hypergraph, str]]) -> Reading:
-        source.notes[:] = common
-        target, format = read()
-        return Reading(target if lift is None else target.lift(lift), format, tuple(dict.fromkeys(source.notes)))
-
-    return source, [(line, partial(reading, read)) for line, read in graphs]
 
 
-def _unread(
-    source: Source, given: object, read_as: str | None
-) -> list[tuple[int, Callable[[], tuple[Hypergraph, str]]]]:
-    # The readers are imported only when needed, so that a name costs nothing.
-    if not isinstance(given, str | os.PathLike):
+def _entries(given: object, read_as: str | None, several: bool, has_options: bool) -> list[Entry]:
+    # The readers are imported only when needed, so that starting a command costs nothing.
+    from ramseycheck.formats.detect import entries_of
+    from ramseycheck.formats.objects import read_object
+
+    if not isinstance(given, str | bytes | os.PathLike):
         if read_as not in (None, "edges"):
             raise InputError(f"only a file or a text can be read as {read_as}")
-        if isinstance(given, Hypergraph):
-            return [(1, lambda: (given, "a hypergraph"))]
-        from ramseycheck.formats.objects import read_object
-
-        return [(1, partial(_listed, source, partial(read_object, source, given, as_edges=bool(read_as))))]
-    if source.lines and not read_as and all(is_name(text) for _, text in source.lines):
-        return [(number, partial(_named, text)) for number, text in source.lines]
-    from ramseycheck.formats.detect import entries_of
-
-    lone = source.lines[0].text if len(source.lines) == 1 and not read_as and not source.name else ""
-    if lone and _is_one_word(source, lone):
-        raise InputError(
-            f'{shown(lone)} is no file, no name such as {EXAMPLES}, no edges such as "0-1 1-2", and no valid graph6'
+        return [whole(Source("", read_as=read_as, has_options=has_options), partial(read_object, given))]
+    named = isinstance(given, str) and not read_as and is_name(given)  # a name comes before a file of that name
+    source = text_source(str(given)) if named else source_of(given)
+    source.read_as, source.several, source.has_options = read_as, several, has_options
+    word = source.lines[0].text if len(source.lines) == 1 and not (read_as or source.name) else ""
+    if _ONE_WORD.fullmatch(word[:200]) and not is_name(word) and not is_code(word):
+        message = (
+            f'{shown(word)} is no file, no name such as {EXAMPLES}, no edges such as "0-1 1-2", and no valid graph6'
         )
-    return [(line, partial(_listed, source, read, lone)) for line, read in entries_of(source, read_as)]
+        raise source.error(message, None, "if it is one edge, use --read-as dashes" if "-" in word else "")
+    if re.fullmatch(r"\w\w+-\w+|\w-\w\w+", word) and not is_name(word):
+        source.note(f"no file has the name {shown(word)}, so it is read as one edge")
+    return entries_of(source)
 
 
-def _named(name: str) -> tuple[Hypergraph, str]:
-    return cast(Hypergraph, named_target(name)), "a name"
-
-
-def _listed(source: Source, read: Callable[[], Listing], argument: str = "") -> tuple[Hypergraph, str]:
-    listing = read()
-    if len(listing.edges) == 1 and re.search(r"\w\w", argument):
-        source.note(f"no file has the name {shown(argument)}, so it is read as one edge")
-    return target_of(listing, source), listing.format
-
-
-def _is_one_word(source: Source, text: str) -> bool:
-    """A mistyped name, file or code. A target with one edge is less likely, unless it has a dash."""
-    from ramseycheck.formats.graph6 import is_graph6
-
-    return re.fullmatch(r"[?-~]+|\w+(?:\([\w, ]*\)|[,0-9]*)|[^\W\d][\w ]*", text[:200]) is not None and not is_graph6(
-        source
-    )
+def _reading(entry: Entry, lift: int | None) -> Reading:
+    listing = entry.read()
+    if not listing.edges:
+        raise entry.source.error("there are no edges, and a target needs at least one")
+    try:
+        target = listing.named or Hypergraph(tuple(row.cells for row in listing.edges))
+    except InputError as error:
+        raise entry.source.error(error.message) from None
+    names = [name for name in dict.fromkeys(map(composed, listing.vertices)) if name not in target.vertices]
+    isolated = max(len(names), listing.order - len(target.vertices))
+    left_out = [f"vertices in no edge are left out: {some(names) or f'{isolated} in all'}"] if isolated else []
+    return Reading(target if lift is None else target.lift(lift), listing.format, (*listing.notes, *left_out), isolated)

@@ -70,11 +70,18 @@ def refuse_unused(given: str, verb: str = "go with", /, **options: object) -> No
 
 
 def target_from(
-    source: object, lift: int | None = None, read_as: str | None = None, pick: int | None = None
+    source: object,
+    lift: int | None = None,
+    read_as: str | None = None,
+    pick: int | None = None,
+    board: Board | None = None,
 ) -> Hypergraph:
+    """Read a target, and pass on the notes. A board must have room for its vertices in no edge, too."""
     from ramseycheck.formats.targets import target_reading
 
     reading = target_reading(source, lift=lift, read_as=read_as, pick=pick)
+    if board is not None:
+        reading.check_room(board)
     note(*reading.notes)
     return reading.target
 

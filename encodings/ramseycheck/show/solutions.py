@@ -23,6 +23,7 @@ def solution_document(solution: Solution) -> dict[str, object]:
         "second": sorted(map(in_order, solution.position.second)),
         "to_move": solution.to_move.side,
         "within": solution.within,
+        "notes": solution.notes,
         "established": solution.established,
         "reason": solution.reason or None,
         "line": list(map(in_order, solution.line)),

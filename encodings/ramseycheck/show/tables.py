@@ -10,14 +10,15 @@ from pathlib import Path
 
 from ramseycheck.files import Kind, PathLike, matching, write_whole
 from ramseycheck.kernel.command import plain
-from ramseycheck.kernel.game.names import spelled
-from ramseycheck.kernel.solved.statement import spelled_position
+from ramseycheck.kernel.game.names import in_order, spelled
+from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.search.answer import Solution
 from ramseycheck.show.pictures.tex import tex_text
 from ramseycheck.show.solutions import start_words
 
 _Rows = Sequence[Sequence[str]]
 _NUMBERS = ("vertices", "edges", "moves", "within")
+_SIGNS = " .,-()"  # harmless inside the quotes round a name
 
 _CSV = r"target,vertices,edges,board,rules,(start,)?(within,)?winner,moves\n(?:.*,\d+,\d+,.*\n)*+"
 _MARKDOWN = (
@@ -34,6 +35,8 @@ TABLE = Kind("a table", (".csv", ".md", ".tex"), matching(_CSV, _MARKDOWN, _LATE
 def write_table(path: PathLike, solutions: Sequence[Solution]) -> None:
     """The solutions share their start and their limit on the moves, so every row has the same columns."""
     rows = list(map(_row, solutions))
+    if any(each.notes for each in solutions):
+        rows = [row | {"notes": ". ".join(each.notes)} for row, each in zip(rows, solutions, strict=True)]
     texts = [["" if cell is None else plain(str(cell)) for cell in row.values()] for row in rows]
     write_whole(path, _WRITERS[Path(path).suffix.lower()]([list(rows[0]), *texts]), TABLE)
 
@@ -43,28 +46,30 @@ def _row(solution: Solution) -> dict[str, object]:
     game, position = solution.game, solution.position
     target, graph = game.target, game.board.graph
     row: dict[str, object] = {
-        "target": target.name or spelled(target.edges),
+        "target": target.name or spelled(target.edges, _SIGNS),
         "vertices": len(target.vertices),
         "edges": len(target.edges),
-        "board": (graph.name or spelled(graph.edges)) if graph else game.board.notation,
+        "board": (graph.name or spelled(graph.edges, _SIGNS)) if graph else game.board.notation,
         "rules": game.rules,
     }
     if start_words(solution):
-        row["start"] = f"{spelled_position(position)}, {solution.to_move} to move"
+        first, second = (spelled(sorted(map(in_order, position.edges(player))), _SIGNS) for player in BOTH)
+        row["start"] = f"P1 owns {first} and P2 owns {second}, {solution.to_move} to move"
     if solution.within is not None:
         row["within"] = solution.within
     return row | {"winner": solution.winner, "moves": solution.moves}
 
 
 def _csv(rows: _Rows) -> str:
-    """No cell begins as a formula does, since `spelled` quotes such a name."""
+    """A quote before a formula's first sign keeps it text, also where a spreadsheet cuts rows at semicolons."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    cells = ([re.sub(r"(?:^|(?<=;))(?=[-=+@])", "'", cell) for cell in row] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(cells)
     return text.getvalue()
 
 
 def _markdown(rows: _Rows) -> str:
-    head, *body = ([re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", cell) for cell in row] for row in rows)
+    head, *body = ([re.sub(r"[\\`*_\[\]<>|&~$]|(?<=www)\.|:(?=//)", r"\\\g<0>", cell) for cell in row] for row in rows)
     return "".join(f"| {' | '.join(row)} |\n" for row in [head, ["---"] * len(head), *body])
 
 

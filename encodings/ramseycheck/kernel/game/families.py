@@ -1,6 +1,7 @@
 """The usual families of graphs, with the roles that papers give their vertices."""
 
 from itertools import combinations, pairwise, product
+from math import comb
 
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph, check_size
@@ -22,9 +23,13 @@ def biclique(pages: int, pendants: int = 0) -> Hypergraph:
     return Hypergraph.of(edges, roles, f"biclique({pages},{pendants})")
 
 
-def complete(vertices: int) -> Hypergraph:
-    names = _names("", vertices, 2, "a complete graph's number of vertices")
-    return Hypergraph.of(combinations(names, 2), name=f"K{vertices}")
+def complete(vertices: int, uniformity: int = 2) -> Hypergraph:
+    """Every set of `uniformity` vertices is an edge."""
+    check_size(0, 0, uniformity)
+    names = _names("", vertices, uniformity, "a complete graph's number of vertices")
+    check_size(vertices, comb(vertices, uniformity))
+    name = f"K{vertices}" if uniformity == 2 else f"K{vertices}^({uniformity})"
+    return Hypergraph.of(combinations(names, uniformity), name=name)
 
 
 def complete_bipartite(left: int, right: int) -> Hypergraph:
@@ -42,6 +47,13 @@ def cycle(vertices: int) -> Hypergraph:
 
 def path(vertices: int) -> Hypergraph:
     return Hypergraph.of(pairwise(_names("", vertices, 2, "a path's number of vertices")), name=f"P{vertices}")
+
+
+def wheel(spokes: int) -> Hypergraph:
+    """A cycle on 1, 2, ..., and the hub 0 joined to all of it."""
+    rim = _names("", spokes, 3, "a wheel's number of spokes")
+    edges = [*pairwise([*rim, rim[0]]), *(("0", vertex) for vertex in rim)]
+    return Hypergraph.of(edges, {"hub": ("0",), "rim": rim}, f"W{spokes}")
 
 
 def _names(prefix: str, number: int, least: int, what: str) -> tuple[str, ...]:

@@ -1,0 +1,84 @@
+"""Rows and names that are more likely a slip than part of the graph. They are refused unless the format is settled."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ramseycheck.formats.columns import shape
+from ramseycheck.formats.headings import CAPTION, IF_EDGE, NUMBER, OTHER_COLUMN, VERTEX_COLUMN, is_wordy
+from ramseycheck.formats.listing import AS_EDGES, Row, some
+from ramseycheck.formats.source import CELL_ERROR, Source, shown
+
+_MISSING = re.compile(rf"NaN|nan|NA|[Nn]/[Aa]|None|null|NULL|{CELL_ERROR}")
+
+
+def check_rows(source: Source, rows: Sequence[Row]) -> None:
+    """Refuse a row that may be a caption or a header, and note a lesser doubt."""
+    wordy = [row for row in rows if any(map(is_wordy, row.words))]
+    for row in wordy if 2 * len(wordy) < len(rows) or len(rows) == 1 else ():
+        if any(map(CAPTION.fullmatch, row.words)) or all(map(VERTEX_COLUMN.fullmatch, row.words)):
+            message = f"{row} looks like a caption; keep one graph and put # before this line"
+            raise source.error(message if rows[1:] else f"there are no edges under the header {row}", row.line, IF_EDGE)
+    first, uses = rows[0], Counter(word for row in rows for word in row.words)
+    if _may_be_header(first, rows[1:], uses):
+        message = f"{first} may be a header; if so, put # before it or call the vertices' columns source and target"
+        raise source.error(message, first.line, IF_EDGE)
+    if len(rows) > 1 and all(row.cells[:1] == ("e",) and all(map(str.isdigit, row.cells[1:])) for row in rows):
+        raise source.error("this may be DIMACS without its line `p edge VERTICES EDGES`; add that", None, AS_EDGES)
+    odd = [row for row in (first, rows[-1]) if all(uses[word] == 1 and not word.isdigit() for word in row.words)]
+    if len(rows) > 1 or source.name:
+        for row in dict.fromkeys(odd + (wordy if len(wordy) == 1 else [])):
+            source.note(f"line {row.line}, {row}, is read as an edge; if it is a caption, put # before it")
+
+
+def _may_be_header(first: Row, rest: Sequence[Row], uses: Counter[str]) -> bool:
+    """Whether the first row touches no other, stands above edges that do touch, and has names unlike theirs."""
+    if len(first.words) > 2 and uses[first.words[-1]] == 1 and OTHER_COLUMN.fullmatch(first.words[-1]):
+        return True
+    if any(uses[word] > 1 or NUMBER.fullmatch(word) for word in first.words) or max(uses.values(), default=1) == 1:
+        return False
+    shapes = {shape(word) for row in rest for word in row.words}
+    usual = " ".join(first.words).lower() in "i j k, p q r s t u v w x y z"
+    unlike = all((is_wordy(word) and word.isalpha()) or shape(word) not in shapes for word in first.words)
+    return len(first.words) == len(rest[0].words) and (usual or unlike)
+
+
+def with_hidden_rows(source: Source, rows: list[Row]) -> list[Row]:
+    """The rows, and comments that may be edges whose first vertex is named like #1. A struck-out edge is none."""
+    names, widths = {name for row in rows for name in row.cells}, {len(row.cells) for row in rows}
+    shapes, found = set(map(shape, names)), []
+    for number, text in source.raw_lines:
+        if re.match(r"[#%]\w", text) and not re.match(CELL_ERROR, text):
+            first, *others = cells = tuple(filter(None, re.split(r"[\s,;|-]+", text)))
+            # In a spreadsheet's row, # seldom begins a comment.
+            unlike = "," in text or (shape(first[1:]) not in shapes and not is_wordy(first))
+            touches = any(other in names or other[0] == first[0] for other in others)
+            if len(cells) in widths and (first in names or (first[1:] not in names and unlike and touches)):
+                found.append(Row(cells, number))
+    if found and not source.read_as:
+        message = f"{found[0]} may be an edge; put its first name in quotes, or a space after a comment's mark"
+        raise source.error(message, found[0].line, IF_EDGE)
+    return rows + found
+
+
+def check_names(source: Source, rows: Sequence[Row], sure: bool) -> None:
+    """Refuse or note punctuation in a name, which is often a separator or a comment that was not understood."""
+    lines = {name: row.line for row in reversed(rows) for name in row.cells}
+    for name, line in lines.items():
+        if not sure and _MISSING.fullmatch(name):
+            raise source.error(f"{shown(name)} marks a missing value", line, f"if it is a name, {AS_EDGES}")
+        if name and name.isascii() and not re.search(r"[\w*]", name):
+            message = f"{shown(name)} is neither a vertex's name nor a separator; join an edge's vertices as in a-b"
+            raise source.error(message, line)
+        if name.count('"') % 2 or sum(map(name.count, "([{")) != sum(map(name.count, ")]}")):
+            message = f"a bracket or quote in {shown(name)} is not matched"
+            raise source.error(f"{message}; give the edges alone, as no formula is worked out", line)
+    names = list(lines)
+    if not sure and len(rows) == 1 < len(names) and all(re.fullmatch(r"\w+[^-\w.' ]+\w+", name) for name in names):
+        message = f"{shown(names[0])} may be an edge; if so, join its vertices with a dash"
+        raise source.error(message, rows[0].line, f"if it is a vertex, {AS_EDGES}")
+    if not sure and (odd := [name for name in names if re.search(r"[#%,;:|]|\S-|\d \d|\.$", name)]):
+        source.note(f"each of these is read as one vertex: {some(odd)}")
+    for name in names:
+        if name.isdigit() and name != (plain := name.lstrip("0")) and plain in lines:
+            source.note(f"{shown(plain)} and {shown(name)} are read as different vertices")
