@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import checking, cubes, draws, editing, finding, release, solving, wins
+from benchmarks import checking, draws, editing, finding, release, solving, wins
 from benchmarks.timing import Row
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,7 +28,6 @@ GROUPS = QUICK | {
     "release-bundles": release.bundles,
     "largest": release.largest,
     "edit-loop": editing.edits,
-    "cubes": cubes.measure,
     "every-t": checking.every_t,
     "beyond": checking.beyond,
     "finding": finding.measure,

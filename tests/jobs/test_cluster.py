@@ -16,7 +16,6 @@ import pytest
 from ramseycheck import InputError, check_proof
 from ramseycheck.jobs import cluster as cluster_module
 from ramseycheck.jobs.cluster import Cluster
-from support.cubes import split_at_once
 from support.processes import solving_children, started, wait_for
 from support.scripts import COMMAND, command
 
@@ -83,14 +82,6 @@ def test_verdicts_and_formulas_equal_the_local_ones_though_a_worker_is_killed(cl
     assert formulas(tmp_path / "remote") == formulas(tmp_path / "local") != {}
     verified = command("verify", tmp_path / "remote", "--scheduler", address, "--json")
     assert summary(verified.stdout) == summary(local.stdout)
-
-
-def test_cubes_run_on_the_cluster_and_end_in_one_proof(cluster, tmp_path, monkeypatch):
-    cubes = split_at_once(monkeypatch)
-    monkeypatch.setattr(Cluster, "size", 8)
-    report = check_proof("book_corollary", scheduler=cluster[0], certificates=tmp_path)
-    assert (report["claims"][0]["verdict"], len(cubes) >= 4) == ("proved", True)
-    assert command("verify", tmp_path, "--jobs", "1").returncode == 0
 
 
 def test_a_refutation_comes_back_whole(cluster):

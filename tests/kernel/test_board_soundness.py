@@ -118,7 +118,7 @@ def test_reading_a_model_adds_nothing_that_verify_cannot_derive(tmp_path, board)
 @pytest.mark.parametrize("seed", seeds(1, 30))
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_formula_that_is_solved_is_the_one_that_its_instances_give(board, seed):
-    """Certificates need this, and so do cubes, whose variables must mean the same in every job."""
+    """Certificates need this, and so do later turns."""
     claim = generated(seed, board)
     for obligation in islice(obligations(claim), 6):
         with closing(Cadical()) as solver:

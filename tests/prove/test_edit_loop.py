@@ -122,7 +122,7 @@ def test_a_false_side_claim_hides_no_fault_once_it_is_gone(checked):
 def test_a_remembered_run_gives_no_job_out_even_for_lemmas_and_witnesses(tmp_path, monkeypatch):
     script = altered(tmp_path, "book_corollary")
     assert r.check_proof(script, jobs=1)["claims"][0]["verdict"] == "proved"
-    monkeypatch.setattr(runner.Run, "job", None)
+    monkeypatch.setattr(runner.Run, "work", None)
     (claim,) = r.check_proof(script, jobs=1)["claims"]
     assert (claim["verdict"], claim["notes"]) == ("proved", [])
 
@@ -220,7 +220,7 @@ def test_what_failed_goes_first_and_then_what_changed(checked, tmp_path, cache_f
         order.append(struggle.entry.obligation.text)
         return job(run, struggle, turn)
 
-    monkeypatch.setattr(runner.Run, "job", noting)
+    monkeypatch.setattr(runner.Run, "work", noting)
     checked(FALSE_SECOND.replace("P1.degree(a) <= 1", "P1.degree(a) <= 2"), "--search", "1")
     assert order[:2] == ["second side claim", "first side claim"]
     assert order.index("first side claim") < order.index("a-b is unclaimed")

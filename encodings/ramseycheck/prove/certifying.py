@@ -20,10 +20,9 @@ from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.kernel.verdict import Result, Task, Verdict
 from ramseycheck.prove.checklist import Checklist, Entry
-from ramseycheck.prove.cubes import CubeProof, joined_proof
 from ramseycheck.prove.fingerprint import Fingerprints
 from ramseycheck.prove.memory import Urgency
-from ramseycheck.prove.rota import Struggle
+from ramseycheck.prove.rota import Job
 from ramseycheck.prove.runner import Run, Settings
 from ramseycheck.prove.settle import Answer, Attempt, Certified, Status, Turn
 from ramseycheck.prove.store import Store
@@ -49,14 +48,12 @@ class CertifyingRun(Run):
         """It only finds a candidate, which is then checked."""
         return self._fingerprints.of(entry.obligation)[:24]
 
-    def job(self, struggle: Struggle, turn: Turn) -> Callable[[], Answer]:
-        if struggle.checklist.losses_only:
-            return super().job(struggle, turn)
-        claim, obligation, name = struggle.checklist.claim, struggle.entry.obligation, self._name(struggle.entry)
-        if not struggle.open_cubes:
-            return partial(join, obligation, name, struggle.instances, struggle.proofs)
-        earlier = None if struggle.instances else self.store.refutation(name)
-        return partial(certify, claim, obligation, name, earlier, struggle.instances, turn)
+    def work(self, job: Job) -> Callable[[], Answer]:
+        if job.checklist.losses_only:
+            return super().work(job)
+        name, instances = self._name(job.entry), job.so_far.instances
+        earlier = None if instances else self.store.refutation(name)
+        return partial(certify, job.checklist.claim, job.entry.obligation, name, earlier, instances, job.turn)
 
     def record(self, checklist: Checklist, entry: Entry, answer: Answer) -> None:
         if certified := answer.certified:
@@ -111,12 +108,6 @@ def certify(
     return replace(answer, seconds=time.perf_counter() - began)
 
 
-def join(obligation: Obligation, name: str, instances: Sequence[Instance], parts: Sequence[CubeProof]) -> Answer:
-    """Runs in a child process, once every cube has its proof."""
-    encoding = Encoding.derive(obligation, instances)
-    return _checked(encoding, name, joined_proof(parts, len(encoding.circuit.clauses)))
-
-
 def _reuse(obligation: Obligation, name: str, earlier: Refutation) -> Answer | None:
     try:
         encoding = earlier.check(obligation)
@@ -130,12 +121,7 @@ def _solve(claim: Claim, obligation: Obligation, name: str, instances: Sequence[
     with contextlib.closing(cadical.TracedCadical(turn.thorough(claim))) as solver:
         attempt = Attempt(claim, obligation, solver, instances, turn)
         answer = attempt.answer()
-        if answer.status is not Status.IMPOSSIBLE:
-            return answer
-        if not turn.cube:
-            return _checked(attempt.encoding, name, solver.proof())
-        clauses = len(solver.circuit.clauses) - len(turn.cube)
-        return replace(answer, cube_proof=CubeProof(turn.cube, clauses, Packed.of(name, solver.proof())))
+        return _checked(attempt.encoding, name, solver.proof()) if answer.status is Status.IMPOSSIBLE else answer
 
 
 def _checked(encoding: Encoding, name: str, lines: Iterable[bytes]) -> Answer:

@@ -21,13 +21,12 @@ from ramseycheck.kernel.encode.path import Reach
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.language.tree import MAX_HORIZON, Claim, Enter, steps_in
 from ramseycheck.kernel.verdict import Result, Task
-from ramseycheck.prove import rota
 from ramseycheck.prove.checklist import Checklist, Entry
 from ramseycheck.prove.conclusion import conclude
 from ramseycheck.prove.memory import Memory, Urgency
 from ramseycheck.prove.playout import look_for_loss
-from ramseycheck.prove.rota import Piece, Rota, Struggle
-from ramseycheck.prove.settle import Answer, Status, Turn, settle
+from ramseycheck.prove.rota import GROWTH, Job, Scheduler
+from ramseycheck.prove.settle import Answer, Status, settle
 from ramseycheck.solvers.backend import BACKENDS
 from ramseycheck.solvers.cpsat import require_ortools
 
@@ -118,10 +117,9 @@ class Run:
     def new_checklist(self, claim: Claim, horizon: int | None, memory: Memory | None) -> Checklist:
         return Checklist(claim, horizon, patience=self.settings.search, only=self.settings.only, memory=memory)
 
-    def job(self, struggle: Struggle, turn: Turn) -> Callable[[], Answer]:
-        return partial(
-            settle, struggle.checklist.claim, struggle.entry.obligation, self.backend, struggle.instances, turn
-        )
+    def work(self, job: Job) -> Callable[[], Answer]:
+        """What a worker does in the job's turn."""
+        return partial(settle, job.checklist.claim, job.entry.obligation, self.backend, job.so_far.instances, job.turn)
 
     def record(self, checklist: Checklist, entry: Entry, answer: Answer) -> None:
         checklist.record(entry, answer)
@@ -148,7 +146,7 @@ class Run:
                     hopeful.remove(induction)
             unrollings = [self.checklists[each.claim, None] for each in hopeful]
             self._work_through(workers, unrollings, "checking", self.deadline.within(seconds))
-            seconds *= rota.GROWTH
+            seconds *= GROWTH
 
     def _play(self, workers: Workers, checklists: list[Checklist], checking: bool = False) -> None:
         """On a fixed board, a few random games come before the solver. A cross-check is of the solvers alone."""
@@ -170,25 +168,25 @@ class Run:
         for checklist in checklists:
             checklist.reopen()
             checklist.list_ahead(self.deadline.within(_LISTING_AHEAD))
-        turns = Rota(_by_urgency(checklists), rota.FIRST_TURN, cubes=self.backend == "sat")
+        scheduler = Scheduler(_by_urgency(checklists))
 
-        def jobs() -> Iterator[tuple[Piece, Callable[[], Answer]] | None]:
+        def jobs() -> Iterator[tuple[Job, Callable[[], Answer]] | None]:
             while True:
-                piece = turns.next_piece(workers.size)
-                yield (piece, self.job(piece.struggle, piece.turn)) if piece else None
+                job = scheduler.next_job(workers.size)
+                yield (job, self.work(job)) if job else None
 
         def report() -> None:
-            done = sum(each.done for each in checklists) - turns.unsettled
+            done = sum(each.done for each in checklists) - scheduler.unsettled
             total = sum(len(each.entries) for each in checklists)
-            progress(self.setback + doing + _under_way(turns.running), done, total)
+            progress(self.setback + doing + _under_way(scheduler.running), done, total)
 
         try:
-            for piece, heard in self._drive(workers, jobs(), report, turns.matters, deadline):
-                if answer := turns.hear(piece, heard, workers.size):
-                    self.record(piece.struggle.checklist, piece.struggle.entry, answer)
+            for job, answer in self._drive(workers, jobs(), report, scheduler.matters, deadline):
+                if scheduler.settles(job, answer):
+                    self.record(job.checklist, job.entry, answer)
         finally:
-            for piece in list(turns.running):
-                turns.stop(piece)
+            for job in list(scheduler.running):
+                scheduler.stop(job)
 
     def _search(self, workers: Workers, task: Task) -> None:
         """Unroll from the claim's start, past any step that fails, until a line loses."""
@@ -253,10 +251,8 @@ def _by_urgency(checklists: Sequence[Checklist]) -> Iterator[tuple[Checklist, En
             yield checklist, entry
 
 
-def _under_way(pieces: Sequence[Piece]) -> str:
-    """The obligations that have been running longest."""
-    seconds = {piece.struggle.entry: piece.struggle.entry.seconds for piece in pieces}
-    for piece in pieces:
-        seconds[piece.struggle.entry] += time.monotonic() - piece.began
+def _under_way(jobs: Sequence[Job]) -> str:
+    """The obligations that have been running longest, for the progress line."""
+    seconds = {job.entry: job.entry.seconds + time.monotonic() - job.began for job in jobs}
     named = nlargest(NAMED, seconds, key=seconds.__getitem__)
-    return " " * bool(named) + "; ".join(f"{entry.title}, for {seconds[entry]:.0f} s" for entry in named)
+    return ";".join(f" {entry.title}, for {seconds[entry]:.0f} s" for entry in named)

@@ -18,11 +18,9 @@ from ramseycheck.kernel.language.line import Line
 from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.prove.assumptions import Assumer, worth_thinning
 from ramseycheck.prove.counterexample import improve
-from ramseycheck.prove.cubes import Cube, CubeProof, split
 from ramseycheck.prove.instances import Instantiator
 from ramseycheck.prove.projection import Projection
 from ramseycheck.solvers.backend import Solver, new_solver
-from ramseycheck.solvers.cadical import Cadical
 
 _FULLY, _LOOSELY = Instance(CLOSE), Instance(CLOSE, (), LOOSELY)
 _MODELS_BEFORE_HEAVY = 3  # a model often breaks a heavy assumption that the proof can do without
@@ -47,11 +45,9 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Turn:
-    """How many seconds of CPU an attempt may take, and under which cube. If unfinished, it splits so many `ways`."""
+    """How many seconds of CPU an attempt may take, and whether the solver gets its other settings."""
 
     seconds: float = math.inf
-    cube: Cube = ()
-    ways: int = 1
     other_way: bool = False
 
     def thorough(self, claim: Claim) -> bool:
@@ -79,8 +75,6 @@ class Answer:
     reason: str = ""
     seconds: float = 0.0
     certified: Certified | None = None
-    cubes: tuple[Cube, ...] = ()
-    cube_proof: CubeProof | None = None
     heard: Heard = field(default_factory=dict)
 
 
@@ -98,9 +92,8 @@ class Attempt:
     def __init__(
         self, claim: Claim, obligation: Obligation, solver: Solver, instances: Sequence[Instance], turn: Turn
     ) -> None:
-        self.claim, self.solver, self.turn = claim, solver, turn
+        self.claim, self.solver = claim, solver
         self._began, self._end = time.perf_counter(), time.process_time() + turn.seconds
-        solver.circuit.clauses[:0] = [(literal,) for literal in turn.cube]
         if instances:
             self.encoding = Encoding.derive(obligation, instances, solver.circuit)
         else:
@@ -155,9 +148,7 @@ class Attempt:
             assumer.state(light if models <= _MODELS_BEFORE_HEAVY and (refined or light) else [*light, *heavy])
             if not (refined or light or heavy) or len(encoding.instances) > MAX_INSTANCES:
                 return _confirm(self.claim, encoding.obligation, projection)
-        solver, turn = self.solver, self.turn
-        cubes = split(solver, turn.cube, turn.ways) if turn.ways > 1 and isinstance(solver, Cadical) else ()
-        return Answer(Status.UNFINISHED, cubes=cubes)
+        return Answer(Status.UNFINISHED)
 
     def _plain_without_laws(self) -> bool:
         """The laws of equality are most of a formula, and a third of all obligations need none of them."""

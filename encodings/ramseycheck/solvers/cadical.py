@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import repeat
 
 from ramseycheck.kernel.encode.circuit import Circuit
@@ -47,12 +47,6 @@ class Cadical:
         if answer is not True:
             raise TimeoutError if conflicts else RuntimeError("CaDiCaL gave no answer")
         return [False, *(literal > 0 for literal in self._solver.get_model())]
-
-    def implied(self, literals: Sequence[int]) -> int:
-        """One more than the number of literals that these imply by unit propagation, or 0 if they conflict."""
-        self._send()
-        consistent, implied = self._solver.propagate(assumptions=list(literals))
-        return 1 + len(implied) if consistent else 0
 
     def _send(self) -> None:
         import pysolvers
