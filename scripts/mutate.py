@@ -37,7 +37,7 @@ TESTS = {
     "kernel/language/wellformed": "kernel/test_wellformed.py script/test_stated_limits.py",
     "kernel/language/": f"{_FORMULAS} {_SCRIPTS} kernel/test_statement.py kernel/test_soundness.py",
     "kernel/bundle/lrat": "kernel/test_lrat_steps.py kernel/test_lrat.py",
-    "kernel/bundle/dimacs": "kernel/test_lrat.py",
+    "kernel/bundle.refutation": "kernel/test_lrat.py",
     "kernel/bundle/conditions": "kernel/test_statement.py",
     "kernel/bundle/statement": "kernel/test_statement.py",
     "kernel/bundle/": "kernel/test_stored_nodes.py kernel/test_verify.py test_release.py",

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 # Each of these once passed the tests aimed at it. The key selects the quick test that now fails.
 UNSOUND = {
     "one_stage_two_budgets": ("encode/obligations.py", "path.made if self.claim.goal.counts_moves else 0", "0"),
-    "alternatives_share": ("encode/obligations.py", "some_binding_meets(jointly)", "some_binding_meets(jointly[:1])"),
+    "alternatives_share": ("encode/obligations.py", "(stage, jointly, binding)", "(stage, jointly[:1], binding)"),
     "stamps_out_of_order": ("encode/encoding.py", "Snapshot(next(times), 0)", "Snapshot(1, 0)"),
     "witnesses_need_no_room": ("encode/window.py", "[*apart, *terms] if room else ()", "[*apart, *terms]"),
     "breaker_may_own_a_copy": (
@@ -24,11 +24,6 @@ UNSOUND = {
         "self.game.rules.builders(each) or (each,) for each in BOTH",
     ),
     "fresh_is_any_number": ("encode/encoding.py", "if not origin.numbered:", "if True:"),
-    "lemma_from_another_encoder": (
-        "bundle/verify.py",
-        "if evidence.encoder not in DERIVABLE:",
-        "if evidence.encoder not in DERIVABLE and subject[0].from_empty_board:",
-    ),
 }
 
 
@@ -39,7 +34,7 @@ def test_a_quick_test_fails_after_an_unsound_change(test, tmp_path):
     source = path.read_text(encoding="utf-8")
     assert source.count(old) == 1, f"{module} has changed, so write this mutant afresh"
     path.write_text(source.replace(old, new), encoding="utf-8")
-    file = "kernel/test_verify.py" if module.startswith("bundle") else "script/test_false_claims.py"
+    file = "script/test_false_claims.py"
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", ROOT / "tests" / file, "-k", test],
         env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path / "encodings"), str(ROOT / "proofs")])},

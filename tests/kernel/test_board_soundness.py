@@ -20,6 +20,7 @@ from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language.evaluate import Moment
 from ramseycheck.kernel.language.interpreter import Start
 from ramseycheck.kernel.language.tree import Kind, Sort
+from ramseycheck.prove.losses import loss_obligations
 from ramseycheck.prove.settle import ENDLESS, Attempt
 from ramseycheck.script.context import writing
 from ramseycheck.solvers.cadical import Cadical
@@ -83,7 +84,7 @@ def test_the_encoding_admits_random_games_on_any_board(board, batch):
         claim, random = generated(seed, board), Random(seed)
         final = random_play(claim, random, hostility=0.5, moves=6)
         # Past a side claim that fails, the path assumes something false.
-        owed = (each for each in obligations(claim, 4, losses_only=True) if not isinstance(each.kind, Reach))
+        owed = (each for each in loss_obligations(claim, 4) if not isinstance(each.kind, Reach))
         for obligation in list(passed_by(owed, final.start, final.decisions))[-2:]:
             assert admits(obligation, final.start, final.decisions, random), seed
             tested += 1

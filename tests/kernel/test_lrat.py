@@ -10,9 +10,10 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pysat.formula import CNF
 
-from ramseycheck.kernel.bundle.dimacs import read_dimacs, write_dimacs
 from ramseycheck.kernel.bundle.lrat import check_lrat
+from ramseycheck.kernel.bundle.refutation import write_dimacs
 from ramseycheck.kernel.encode.encoding import Encoding
 from ramseycheck.kernel.encode.obligations import obligations
 from ramseycheck.kernel.errors import Rejected
@@ -118,26 +119,10 @@ def test_a_bad_proof_is_rejected_with_its_cause(proof, cause):
         check_lrat(SQUARE, proof.encode().split(b"|"))
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("p cnf 2 2|1 2 0", "wrong clause count"),
-        ("p cnf 2 1|1 3 0", "variable past"),
-        ("p cnf 2 1|1 2", "cut short"),
-        ("1 2 0", "header"),
-        ("p cnf 2 1|1 x 0", "corrupt"),
-        ("", "cut short"),
-    ],
-)
-def test_a_bad_formula_is_rejected_with_its_cause(text, cause):
-    with pytest.raises(Rejected, match=cause):
-        read_dimacs(text.encode().split(b"|"))
-
-
 @seeded
 @given(formulas)
 def test_a_formula_reads_back(clauses):
-    assert read_dimacs(write_dimacs(VARIABLES, clauses, ["two\nlines"]).splitlines()) == clauses
+    assert CNF(from_string=write_dimacs(VARIABLES, clauses, ["two\nlines"]).decode()).clauses == clauses
 
 
 words = st.sampled_from([b"0", b"0", b"1", b"-1", b"2", b"-2", b"5", b"d", b"c", b"p cnf", b"9" * 5000]) | st.binary(
@@ -147,9 +132,7 @@ words = st.sampled_from([b"0", b"0", b"1", b"-1", b"2", b"-2", b"5", b"d", b"c",
 
 @seeded
 @given(st.lists(st.lists(words, max_size=7).map(b" ".join), max_size=5))
-def test_no_text_crashes_the_readers_or_refutes_a_satisfiable_formula(lines):
-    with contextlib.suppress(Rejected):
-        read_dimacs(lines)
+def test_no_text_crashes_the_checker_or_refutes_a_satisfiable_formula(lines):
     assert not accepts(SQUARE[:3], lines)
 
 
@@ -176,5 +159,5 @@ def test_proofs_from_cadicals_command_line_pass(formula, options, tmp_path):
     cnf, lrat = tmp_path / "f.cnf", tmp_path / "f.lrat"
     cnf.write_bytes(write_dimacs(max(max(map(abs, clause)) for clause in clauses), clauses))
     assert subprocess.run(["cadical", "-q", "--lrat", "--no-binary", *options, cnf, lrat]).returncode == 20
-    with cnf.open("rb") as formula_file, lrat.open("rb") as proof_file:
-        check_lrat(read_dimacs(formula_file), proof_file)
+    with lrat.open("rb") as proof_file:
+        check_lrat(clauses, proof_file)

@@ -151,7 +151,7 @@ FORGERIES = {
     "a corrupt proof": (edit_proof(lambda text: text.replace(b" 0 ", b" 0 x", 1)), "corrupt"),
     "a proof with a step left out": (edit_proof(lambda text: text.partition(b"\n")[2]), "which is not there"),
     "a proof with no empty clause": (edit_proof(lambda text: text[:-1].rpartition(b"\n")[0]), "no empty clause"),
-    "a wrong clause count": (edit_formula(lambda text: text + b"1 0\n"), "wrong clause count"),
+    "a wrong clause count": (edit_formula(lambda text: text + b"1 0\n"), "is not the formula"),
     "a wrong hash": (lambda b: b.refuted[0].update(sha256="0" * 64), "does not match its hash"),
     "a lemma's obligations missing": (lambda b: b.manifest["evidence"].pop(0), "the lemma 'Distraction Lemma' are"),
     "a lemma missing": (lambda b: b.manifest["statements"].pop(statement_of(b)["lemmas"][0]), "lemma .* is missing"),
@@ -216,26 +216,13 @@ def test_a_gap_is_stored_and_replayed(tmp_path, capsys):
     assert (code, document["claims"][0]["verdict"]) == (1, "gap")
 
 
-def test_another_encoders_bundle_is_undecided_until_proved_afresh(copy, tmp_path, capsys):
+def test_a_bundle_of_an_unknown_encoder_is_unverified(copy, capsys):
     bundle = copy()
-    bundle.restate('"encoder": ', '"encoder": -')
+    bundle.restate('"encoder": ', '"encoder": 9')
     bundle.save()
     code, document = verified(bundle.folder, capsys)
-    assert (code, document["claims"][0]["verdict"]) == (3, "undecided")
-    assert "cannot derive them again" in document["claims"][0]["notes"][0]
-    assert command("check", bundle.folder, "--certificates", tmp_path / "new").returncode == 0
-    assert verified(tmp_path / "new", capsys)[0] == 0
-    edit_proof(lambda _: b"")(bundle)
-    assert verified(bundle.folder, capsys)[0] == 1
-
-
-def test_a_lemma_from_another_encoder_proves_nothing(tmp_path, capsys):
-    bundle = Bundle(shutil.copytree(DATA / "release/bundles/claims", tmp_path / "bundle"))
-    (lemma,) = statement_of(bundle)["lemmas"]
-    next(each for each in bundle.manifest["evidence"] if each["statement"] == lemma)["encoder"] = 0
-    bundle.save()
-    code, document = verified(bundle.folder, capsys)
-    assert (code, [claim["verdict"] for claim in document["claims"][:2]]) == (3, ["undecided", "proved"])
+    assert (code, document["claims"]) == (3, [])
+    assert "upgrade" in document["unverified"]
 
 
 def test_a_stored_claim_is_proved_afresh_to_its_own_horizon(originals):
@@ -245,10 +232,9 @@ def test_a_stored_claim_is_proved_afresh_to_its_own_horizon(originals):
 
 @pytest.mark.parametrize("folder", sorted(DATA.glob("bundle-*")), ids=lambda folder: folder.name)
 def test_a_bundle_of_each_released_format_opens(folder, tmp_path, capsys):
-    """A rejection here means that the encoder has changed and ENCODER must be raised."""
     stored = [each["verdict"] for each in Bundle(folder).manifest["claims"]]
     code, document = verified(folder, capsys)
-    assert code in (0, 3), document
+    assert code == 0, document
     assert command("check", folder, "--certificates", tmp_path).returncode == 0
     code, document = verified(tmp_path, capsys)
     assert (code, [claim["verdict"] for claim in document["claims"]]) == (0, stored)

@@ -214,11 +214,11 @@ def test_what_failed_goes_first_and_then_what_changed(checked, tmp_path, cache_f
     with Memory(cache_folder, solver_version("sat")) as remembering:
         for obligation in obligations(claim_of(tmp_path / "script.py")):
             remembering.keep(obligation, None)
-    order, job = [], runner.Run.job
+    order, work = [], runner.Run.work
 
-    def noting(run, struggle, turn):
-        order.append(struggle.entry.obligation.text)
-        return job(run, struggle, turn)
+    def noting(run, job):
+        order.append(job.entry.obligation.text)
+        return work(run, job)
 
     monkeypatch.setattr(runner.Run, "work", noting)
     checked(FALSE_SECOND.replace("P1.degree(a) <= 1", "P1.degree(a) <= 2"), "--search", "1")

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from ramseycheck.kernel.encode.circuit import Circuit
-from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, Instance
 from ramseycheck.kernel.encode.obligations import obligations
 from ramseycheck.kernel.language.formula import TRUE
 from ramseycheck.prove.settle import Attempt, Status, Turn, settle
+from ramseycheck.prove.watching import WatchedEncoding
 from ramseycheck.solvers.cadical import Cadical
 from support.scripts import claim_of
 
@@ -22,9 +23,9 @@ def test_an_easy_obligation_pays_for_no_witness_and_no_law():
     claim = claim_of("book_draw")
     obligation = last_of(claim, "H.c-H.y-H.p1 is unclaimed")
     answer = settle(claim, obligation, "sat")
-    sparse = Encoding.derive(obligation, answer.instances).circuit
+    sparse = WatchedEncoding.derive(obligation, answer.instances).circuit
     assert answer.status is Status.IMPOSSIBLE
-    assert 4 * len(sparse.clauses) < len(Encoding(obligation).finish().clauses)
+    assert 4 * len(sparse.clauses) < len(WatchedEncoding(obligation).finish().clauses)
 
 
 def test_a_loose_close_leaves_out_only_the_sizes_of_moves_and_a_full_one_then_adds_them():
@@ -32,7 +33,7 @@ def test_a_loose_close_leaves_out_only_the_sizes_of_moves_and_a_full_one_then_ad
 
     def has_four_vertices(*closes):
         with closing(Cadical()) as solver:
-            window = (encoding := Encoding(replace(obligation, violation=TRUE), solver.circuit)).window
+            window = (encoding := WatchedEncoding(replace(obligation, violation=TRUE), solver.circuit)).window
             for term in (terms := window.vertices(4)):
                 solver.circuit.clause(window.free_edges[-1].holds[term])
             solver.circuit.clause(window.distinct(terms))
@@ -95,4 +96,4 @@ def test_tallies_spare_the_solver_the_pigeonhole_principle_for_a_large_biclique(
 )
 def test_a_list_can_state_only_the_paths_own_assumptions(instances):
     with pytest.raises(ValueError, match="is no instance"):
-        Encoding.derive(last_of(claim_of("book_distraction"), "must block"), instances)
+        WatchedEncoding.derive(last_of(claim_of("book_distraction"), "must block"), instances)

@@ -3,17 +3,7 @@
 import contextlib
 from itertools import combinations
 
-from ramseycheck.kernel.encode.encoding import (
-    ASSUME,
-    CLOSE,
-    COUNT_MOVES,
-    LOOSELY,
-    MOVERS,
-    OPEN,
-    SPARE,
-    Encoding,
-    Instance,
-)
+from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, MOVERS, OPEN, SPARE, Instance
 from ramseycheck.kernel.encode.grounding import Snapshot
 from ramseycheck.kernel.encode.path import Pick
 from ramseycheck.kernel.encode.window import FreeEdge
@@ -21,10 +11,11 @@ from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
 from ramseycheck.prove.instances import Instantiator
+from ramseycheck.prove.watching import WatchedEncoding
 from ramseycheck.solvers.cadical import Cadical
 
 
-class _Unviolated(Encoding):
+class _Unviolated(WatchedEncoding):
     """The violation's gates, witnesses and universals are all built, but it need not hold."""
 
     def _state(self, number):
@@ -50,7 +41,7 @@ def passed_by(obligations, start, decisions):
 def admits(obligation, start, decisions, random, violated=False, instances=()):
     """With the given instances, the seeded ones and random ones. `violated` says that the violation really holds."""
     with contextlib.closing(Cadical()) as solver:
-        encoding = (Encoding if violated else _Unviolated)(obligation, solver.circuit, random.random() < 0.5)
+        encoding = (WatchedEncoding if violated else _Unviolated)(obligation, solver.circuit, random.random() < 0.5)
         for instance in instances:
             with contextlib.suppress(ValueError):
                 encoding.add(instance)

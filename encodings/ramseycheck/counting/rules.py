@@ -19,7 +19,7 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
 from ramseycheck.kernel.language.tree import Claim, Sort
-from ramseycheck.kernel.language.wellformed import check_claim, endless_stage
+from ramseycheck.kernel.language.wellformed import endless_stage
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ def counted_obligations(claim: Claim) -> Iterator[Obligation]:
         raise InputError("for every value at once, a lemma's target must be written as the claim's is", claim.where)
     if claim.goal.win and endless_stage(outline(claim)):
         raise InputError("the claim is to win, but play can stay in a stage for ever", claim.where)
-    rules = _CountingRules(claim, check_claim(outline(claim)), None, Method.INDUCTION, False)
+    rules = _CountingRules(outline(claim), None, Method.INDUCTION)
+    rules.claim = claim
     return (each for each in rules.generate() if not isinstance(each.kind, Reach))
 
 

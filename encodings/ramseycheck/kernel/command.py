@@ -26,14 +26,8 @@ class Exit(IntEnum):
 
 
 def earned_by(results: Iterable[Result]) -> Exit:
-    codes = {Exit.DONE}
-    for result in results:
-        check = result.cross_check
-        if (check and check.differed) or not (result.as_expected or result.verdict == "undecided"):
-            return Exit.FAILED
-        if result.verdict == "undecided" or (check and (check.only_sat or check.only_cp_sat)):
-            codes.add(Exit.UNDECIDED)
-    return max(codes)
+    unexpected = {result.verdict for result in results if not result.as_expected}
+    return Exit.FAILED if unexpected - {"undecided"} else Exit.UNDECIDED if unexpected else Exit.DONE
 
 
 def run_command(command: Callable[[], Exit], refused: Callable[[InputError], None] = lambda _: None) -> Exit:

@@ -32,16 +32,6 @@ class Task:
 
 
 @dataclass(frozen=True)
-class CrossCheck:
-    """How many obligations both back ends settled alike, on which they differ, and how many only one settled."""
-
-    agreed: int
-    differed: tuple[str, ...]
-    only_sat: int
-    only_cp_sat: int
-
-
-@dataclass(frozen=True)
 class Unreached:
     """A case or stage to which no line is known. It is `dead` if there is none; otherwise the search stopped first."""
 
@@ -67,7 +57,6 @@ class Result:
     seconds: float = 0.0
     counterexample: Line | None = None
     notes: tuple[str, ...] = ()
-    cross_check: CrossCheck | None = None
     unreached: tuple[Unreached, ...] = ()  # each has its note too
 
     @property

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ramseycheck.files import check_writable
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
-from ramseycheck.kernel.command import Exit, earned_by
+from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.operations.arguments import FilePath, Parameters, operation
 from ramseycheck.operations.response import Response
@@ -154,6 +154,7 @@ def _not_loaded(names: list[str], horizon: int | None, reason: str) -> Response:
 
 
 def _response(results: list[Result]) -> Response:
+    from ramseycheck.prove.conclusion import exit_code
     from ramseycheck.show.document import result_document
     from ramseycheck.show.terminal import describe_results, summarise_results
 
@@ -165,7 +166,7 @@ def _response(results: list[Result]) -> Response:
     return Response(
         {"claims": list(map(result_document, results))},
         lambda: describe_results(results),
-        earned_by(results),
+        exit_code(results),
         summary=lambda: summarise_results(results),
         html=html,
     )

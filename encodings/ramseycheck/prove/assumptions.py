@@ -9,11 +9,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ramseycheck.kernel.encode.encoding import ASSUME, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import ASSUME, Instance
 from ramseycheck.kernel.encode.fragment import unbounded
 from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.prove.projection import Projection
+from ramseycheck.prove.watching import WatchedEncoding
 
 _SMALL = 12  # atoms; every assumption that makes the moves legal is this small
 _RECENT = 3  # moves
@@ -35,7 +36,7 @@ class _Weight(NamedTuple):
 
 
 class Assumer:
-    def __init__(self, encoding: Encoding) -> None:
+    def __init__(self, encoding: WatchedEncoding) -> None:
         self.encoding = encoding
         arbitrary = encoding.obligation.origin.arbitrary
         self._weights = {i: _weigh(encoding.assumptions[i].formula, True, arbitrary) for i in encoding.unstated}

@@ -113,8 +113,7 @@ def _reuse(obligation: Obligation, name: str, earlier: Refutation) -> Answer | N
         encoding = earlier.check(obligation)
     except Rejected:
         return None
-    instances = tuple(encoding.instances) if encoding else ()
-    return Answer(Status.IMPOSSIBLE, instances, certified=Certified(name, earlier.formula.sha256()))
+    return Answer(Status.IMPOSSIBLE, tuple(encoding.instances), certified=Certified(name, earlier.formula.sha256()))
 
 
 def _solve(claim: Claim, obligation: Obligation, name: str, instances: Sequence[Instance], turn: Turn) -> Answer:

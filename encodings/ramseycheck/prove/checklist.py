@@ -13,6 +13,7 @@ from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.language.line import Line
 from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.kernel.ledger import Ledger
+from ramseycheck.prove.losses import loss_obligations
 from ramseycheck.prove.memory import Memory, Urgency
 from ramseycheck.prove.selection import Selection
 from ramseycheck.prove.settle import Answer, Status
@@ -76,7 +77,8 @@ class Checklist:
         self.selection = None if only is None else Selection(claim, only, unrolled)
         self._other_seconds = 0.0
         # A search for losses leaves obligations out, so its ledger is never offered as a proof.
-        self.ledger = Ledger(claim, horizon, source or obligations(claim, horizon, on_fixed_board, losses_only))
+        source = loss_obligations(claim, horizon) if losses_only and horizon else source
+        self.ledger = Ledger(claim, horizon, source or obligations(claim, horizon, on_fixed_board))
         self._list_more()
 
     def _list_more(self) -> None:

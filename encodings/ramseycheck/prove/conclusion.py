@@ -3,14 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ramseycheck.jobs.deadline import INTERRUPTED
+from ramseycheck.kernel.command import Exit, earned_by
 from ramseycheck.kernel.encode.path import Reach
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.verdict import CrossCheck, Result, Task, Verdict, judge
+from ramseycheck.kernel.verdict import Result, Task, Verdict, judge
 from ramseycheck.prove.checklist import MAX_OBLIGATIONS, SLOW, Checklist
 from ramseycheck.prove.settle import Status
+
+
+@dataclass(frozen=True)
+class CrossCheck:
+    """How many obligations both back ends settled alike, on which they differ, and how many only one settled."""
+
+    agreed: int
+    differed: tuple[str, ...]
+    only_sat: int
+    only_cp_sat: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrossChecked(Result):
+    cross_check: CrossCheck
+
+
+def exit_code(results: Sequence[Result]) -> Exit:
+    """What the verdicts earn, unless the back ends disagree, or only one of them has an answer."""
+    code, checks = earned_by(results), [each.cross_check for each in results if isinstance(each, CrossChecked)]
+    if code is Exit.FAILED or any(check.differed for check in checks):
+        return Exit.FAILED
+    return Exit.UNDECIDED if any(check.only_sat or check.only_cp_sat for check in checks) else code
 
 
 def conclude(
@@ -32,8 +56,8 @@ def conclude(
         if 0 < chosen < result.obligations and all(checklist.holds for checklist in checklists):
             notes.insert(0, f"all that --only chose holds: {chosen} of {result.obligations} obligations")
         result = replace(result, notes=tuple(notes))
-    seconds = sum(checklist.seconds for checklist in everything)
-    return replace(result, seconds=seconds, cross_check=_cross_check(everything) if crossed else None)
+    result = replace(result, seconds=sum(checklist.seconds for checklist in everything))
+    return CrossChecked(**vars(result), cross_check=_cross_check(everything)) if crossed else result
 
 
 def _unsettled(checklist: Checklist, interrupted: bool) -> list[str]:

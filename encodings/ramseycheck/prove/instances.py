@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from ramseycheck.kernel.encode.encoding import CLOSE, OPEN, SPARE, Encoding, Instance
-from ramseycheck.kernel.encode.grounding import Universal, Witnesses, asks_for_any, free_twins
+from ramseycheck.kernel.encode.encoding import CLOSE, OPEN, SPARE, Instance
+from ramseycheck.kernel.encode.grounding import Universal, asks_for_any, free_twins
 from ramseycheck.kernel.encode.window import WindowEdge
 from ramseycheck.kernel.game.copies import Copy, edges_of
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -17,13 +17,14 @@ from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language.evaluate import Moment
 from ramseycheck.prove.projection import Projection
 from ramseycheck.prove.tallies import Tallier
+from ramseycheck.prove.watching import WatchedEncoding, Witnesses
 
 _MAX_EMBEDDINGS = 64
 _PATIENCE = 2  # refinements of one universal, after which its instances come in bulk
 
 
 class Instantiator:
-    def __init__(self, encoding: Encoding) -> None:
+    def __init__(self, encoding: WatchedEncoding) -> None:
         self.encoding = encoding
         self.window = encoding.window
         self.universals = encoding.grounder.universals

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import count
 
-from ramseycheck.kernel.encode.encoding import Encoding
 from ramseycheck.kernel.encode.grounding import Meaning, Snapshot, View
 from ramseycheck.kernel.encode.window import FreeEdge, WindowEdge
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.kernel.language.evaluate import Moment, Value
 from ramseycheck.kernel.language.interpreter import Decision, Start
+from ramseycheck.prove.watching import WatchedEncoding
 
 
 class Projection:
     """The least play that fits the model: anonymous vertices are all different, and no other edge is claimed."""
 
-    def __init__(self, encoding: Encoding, model: Sequence[bool]) -> None:
+    def __init__(self, encoding: WatchedEncoding, model: Sequence[bool]) -> None:
         """`model[v]` is the value of variable v."""
         self.encoding = encoding
         self.model = model

@@ -11,7 +11,7 @@ from enum import StrEnum
 from itertools import count
 
 from ramseycheck.kernel.bundle.refutation import Refutation
-from ramseycheck.kernel.encode.encoding import CLOSE, LOOSELY, MAX_INSTANCES, SAME_EDGES, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import CLOSE, LOOSELY, MAX_INSTANCES, SAME_EDGES, Instance
 from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.language.line import Line
@@ -20,6 +20,7 @@ from ramseycheck.prove.assumptions import Assumer, worth_thinning
 from ramseycheck.prove.counterexample import improve
 from ramseycheck.prove.instances import Instantiator
 from ramseycheck.prove.projection import Projection
+from ramseycheck.prove.watching import WatchedEncoding
 from ramseycheck.solvers.backend import Solver, new_solver
 
 _FULLY, _LOOSELY = Instance(CLOSE), Instance(CLOSE, (), LOOSELY)
@@ -95,9 +96,9 @@ class Attempt:
         self.claim, self.solver = claim, solver
         self._began, self._end = time.perf_counter(), time.process_time() + turn.seconds
         if instances:
-            self.encoding = Encoding.derive(obligation, instances, solver.circuit)
+            self.encoding = WatchedEncoding.derive(obligation, instances, solver.circuit)
         else:
-            self.encoding = Encoding(obligation, solver.circuit, worth_thinning(obligation))
+            self.encoding = WatchedEncoding(obligation, solver.circuit, worth_thinning(obligation))
         self._assumer = Assumer(self.encoding)
         self._instantiator = Instantiator(self.encoding)
 

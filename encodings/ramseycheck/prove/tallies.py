@@ -10,14 +10,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 
-from ramseycheck.kernel.encode.encoding import COUNT_MOVES, MOVERS, Encoding, Instance
+from ramseycheck.kernel.encode.encoding import COUNT_MOVES, MOVERS, Instance
 from ramseycheck.kernel.encode.grounding import copy_edges
-from ramseycheck.kernel.encode.window import WindowEdge
-from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.language import formula as f
+from ramseycheck.prove.watching import Question, WatchedEncoding
 
 Spelled = tuple[int, ...]
-Question = tuple[tuple[Player, ...], WindowEdge]
 
 _MOST_PAIRED = 4
 _TALLIED = range(6, 80)
@@ -27,7 +25,7 @@ _STAR = 3  # edges, at the least
 class Tallier:
     """Only a path from the empty board has all her moves, and on a fixed board they are counted in any case."""
 
-    def __init__(self, encoding: Encoding) -> None:
+    def __init__(self, encoding: WatchedEncoding) -> None:
         self.encoding = encoding
         origin = encoding.obligation.origin
         self._her = origin.player.other

@@ -9,6 +9,7 @@ from ramseycheck.kernel.bundle.statement import statement_of
 from ramseycheck.kernel.language.line import Line
 from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.kernel.verdict import Result
+from ramseycheck.prove.conclusion import CrossChecked
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.explain.story import story_of
 
@@ -28,7 +29,7 @@ def result_document(result: Result) -> dict[str, Any]:
         "statement": statement_of(result),
         "unreached": list(map(asdict, result.unreached)),
     }
-    if result.cross_check:
+    if isinstance(result, CrossChecked):
         document["cross_check"] = asdict(result.cross_check)
     return document
 

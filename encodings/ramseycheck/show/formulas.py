@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.kernel.bundle.dimacs import write_dimacs
+from ramseycheck.kernel.bundle.refutation import write_dimacs
 from ramseycheck.kernel.encode.circuit import TRUE
-from ramseycheck.kernel.encode.encoding import Encoding
 from ramseycheck.kernel.encode.path import Obligation, Pick
 from ramseycheck.kernel.encode.window import FreeEdge, WindowEdge
 from ramseycheck.kernel.language import tree
 from ramseycheck.kernel.language.tree import Claim, label
 from ramseycheck.prove.settle import Answer, Status
+from ramseycheck.prove.watching import WatchedEncoding
 from ramseycheck.search.qbf.frame import comment
 
 
 def obligation_file(claim: Claim, obligation: Obligation, answer: Answer) -> bytes:
     """The formula, with the instances that the answer needed."""
-    encoding = Encoding.derive(obligation, answer.instances)
+    encoding = WatchedEncoding.derive(obligation, answer.instances)
     circuit, holds = encoding.finish(), answer.status is Status.IMPOSSIBLE
     comments = [
         f"Claim: {claim.title}, in {claim.game}",
@@ -32,7 +32,7 @@ def obligation_file(claim: Claim, obligation: Obligation, answer: Answer) -> byt
     return write_dimacs(circuit.variables, circuit.clauses, map(comment, comments))
 
 
-def _glossary(encoding: Encoding) -> Iterator[str]:
+def _glossary(encoding: WatchedEncoding) -> Iterator[str]:
     """The script's names. Any other term is a witness, or a vertex of a finite board."""
     origin = encoding.obligation.origin
     for (name, _), meaning in zip(origin.parameters, encoding.arguments, strict=True):
@@ -48,7 +48,7 @@ def _glossary(encoding: Encoding) -> Iterator[str]:
         yield f"move {number}: {player} claims {_edge(edge)}"
 
 
-def _variables(encoding: Encoding) -> dict[int, str]:
+def _variables(encoding: WatchedEncoding) -> dict[int, str]:
     window = encoding.window
     literals = [(TRUE, "true")]
     for term in range(len(window)):

@@ -8,7 +8,8 @@ from ramseycheck.kernel.bundle.statement import MEANINGS, last_reply
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.language.line import Line
 from ramseycheck.kernel.language.tree import Claim, Goal
-from ramseycheck.kernel.verdict import CrossCheck, Result, Verdict
+from ramseycheck.kernel.verdict import Result, Verdict
+from ramseycheck.prove.conclusion import CrossCheck, CrossChecked
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.explain.facts import Point
 from ramseycheck.show.explain.story import story_of
@@ -64,7 +65,7 @@ def describe_details(result: Result) -> Iterator[str]:
     harmless = {each.note for each in result.unreached if not each.dead}
     holds = result.verdict in (Verdict.PROVED, Verdict.BOUNDED)
     yield from (("note: " if note in harmless else "warning: ") * holds + note for note in result.notes)
-    if result.cross_check:
+    if isinstance(result, CrossChecked):
         yield from _describe_cross_check(result.cross_check)
 
 

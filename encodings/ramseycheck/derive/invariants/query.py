@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import NamedTuple, cast
 
 from ramseycheck.derive.invariants.pool import Supposition
-from ramseycheck.kernel.encode.encoding import Encoding
 from ramseycheck.kernel.encode.fragment import unbounded
 from ramseycheck.kernel.encode.grounding import Snapshot, View
 from ramseycheck.kernel.encode.path import Obligation
@@ -15,6 +14,7 @@ from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language.interpreter import Start
 from ramseycheck.prove.instances import Instantiator
 from ramseycheck.prove.projection import Projection
+from ramseycheck.prove.watching import WatchedEncoding
 from ramseycheck.solvers.cadical import Cadical
 
 _CLAUSES_A_CONFLICT = 100  # a round of refinement takes time too, and is charged by the size of the formula
@@ -57,7 +57,7 @@ class Query:
 
     def __init__(self, obligation: Obligation, violation: f.Formula, enters: int | None) -> None:
         self._solver = _BudgetedCadical()
-        self._encoding = Encoding(replace(obligation, violation=violation), self._solver.circuit)
+        self._encoding = WatchedEncoding(replace(obligation, violation=violation), self._solver.circuit)
         self._instantiator = Instantiator(self._encoding)
         self._switches: dict[Supposition, int] = {}
         self._enters = enters

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import chain, takewhile
+from operator import itemgetter
 from pathlib import Path
 
 from ramseycheck.kernel.bundle.data import member
-from ramseycheck.kernel.bundle.dimacs import read_dimacs, write_dimacs
 from ramseycheck.kernel.bundle.lrat import check_lrat
 from ramseycheck.kernel.bundle.packed import Packed, read_packed
 from ramseycheck.kernel.encode.encoding import MAX_INSTANCES, Encoding, Instance
@@ -29,17 +29,15 @@ class Refutation:
     def read(cls, folder: Path, name: str) -> Refutation:
         return cls(read_packed(folder, f"{name}.cnf"), read_packed(folder, f"{name}.lrat"))
 
-    def check(self, obligation: Obligation | None, sha256: str | None = None) -> Encoding | None:
-        """Raises `Rejected` unless this refutes the obligation. With none, it need only refute its own formula."""
+    def check(self, obligation: Obligation, sha256: str | None = None) -> Encoding:
+        """Raises `Rejected` unless this refutes the obligation, and the formula has the hash if one is given."""
         found = self.formula.sha256()
         if sha256 not in (None, found):
-            read_dimacs(self.formula.lines())
             raise Rejected(f"{self.formula.name} does not match its hash in the manifest")
-        encoding = self._derive(obligation) if obligation else None
-        if encoding and hashlib.sha256(formula_text(encoding)).hexdigest() != found:
-            read_dimacs(self.formula.lines())
+        encoding = self._derive(obligation)
+        if hashlib.sha256(formula_text(encoding)).hexdigest() != found:
             raise self._another_formula()
-        check_lrat(encoding.circuit.clauses if encoding else read_dimacs(self.formula.lines()), self.proof.lines())
+        check_lrat(encoding.circuit.clauses, self.proof.lines())
         return encoding
 
     def _derive(self, obligation: Obligation) -> Encoding:
@@ -63,3 +61,16 @@ def formula_text(encoding: Encoding) -> bytes:
     """The comments list the instances, so that the formula can be derived again with no search."""
     comments = (f"instance {json.dumps(instance, separators=(',', ':'))}" for instance in encoding.instances)
     return write_dimacs(encoding.circuit.variables, encoding.circuit.clauses, comments)
+
+
+def write_dimacs(variables: int, clauses: Sequence[Sequence[int]], comments: Iterable[str] = ()) -> bytes:
+    """A formula in DIMACS CNF. No literal may be past `variables`."""
+    head = "".join(f"c {line}\n" for comment in comments for line in comment.splitlines())
+    # Spelling each literal once is far faster than formatting each clause. A negative one counts from the end.
+    words = ["0\n", *(f"{literal} " for literal in chain(range(1, variables + 1), range(-variables, 0)))]
+    literals: list[int] = []
+    for clause in clauses:
+        literals += clause
+        literals.append(0)
+    body = "".join(itemgetter(*literals)(words)) if literals else ""
+    return f"{head}p cnf {variables} {len(clauses)}\n{body}".encode()

@@ -13,10 +13,10 @@ from ramseycheck.kernel.bundle.manifest import NAME, Evidence, Manifest, StoredC
 from ramseycheck.kernel.bundle.packed import read_packed
 from ramseycheck.kernel.bundle.refutation import Refutation
 from ramseycheck.kernel.checks import RunChecks, accept_all, one_by_one
-from ramseycheck.kernel.encode.encoding import DERIVABLE
+from ramseycheck.kernel.encode.encoding import ENCODER
 from ramseycheck.kernel.encode.obligations import needed, obligations, with_lemmas
 from ramseycheck.kernel.encode.path import Obligation, Reach
-from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.kernel.ledger import Ledger
 from ramseycheck.kernel.solved.kinds import check_game
@@ -27,10 +27,6 @@ SecondChecker = Callable[[Refutation], None]
 """It raises `Rejected` or `Unverified` unless it accepts the proof."""
 
 _Subject = tuple[Claim, int | None]
-_OTHER_ENCODER = (
-    "Every stored formula is refuted, but they come from another version of the encoder, so this release "
-    "cannot derive them again. To prove the stored claim afresh: ramseycheck check DIR --certificates NEW"
-)
 
 
 @dataclass(frozen=True)
@@ -70,7 +66,7 @@ def _digest(hashes: dict[str, str]) -> str:
 class _Verifier:
     def __init__(self, manifest: Manifest) -> None:
         self.evidence = manifest.evidence
-        self.ledgers: dict[_Subject, Ledger | None] = {}  # None if the formulas are another encoder's
+        self.ledgers: dict[_Subject, Ledger] = {}
         self.refutations: list[tuple[_Subject, int, StoredObligation]] = []
         self.seconds: dict[_Subject, float] = defaultdict(float)
         self.hashes: dict[str, str] = {}  # of the formulas and proofs that were accepted, by file
@@ -91,25 +87,21 @@ class _Verifier:
         def checks() -> Iterator[Callable[[], dict[str, str]]]:
             for subject, number, stored in self.refutations:
                 ledger, refutation = self.ledgers[subject], Refutation.read(folder, stored.name or "")
-                yield partial(_check, refutation, ledger.listed[number] if ledger else None, stored, checker)
+                yield partial(_check, refutation, ledger.listed[number], stored, checker)
 
         titles = [f"{each.where!r}, {each.text!r}, in {each.name!r}" for _, _, each in self.refutations]
         for (subject, number, _), accepted in zip(self.refutations, accept_all(run, titles, checks()), strict=True):
             self.seconds[subject] += accepted.seconds
             self.hashes |= accepted.shows
-            if ledger := self.ledgers[subject]:
-                ledger.rule_out(number)
+            self.ledgers[subject].rule_out(number)
 
     def conclude(self, stored: StoredClaim) -> Result:
         """The bundle's own verdict says only which evidence it offers. It is rejected if that shows another."""
         task, subjects = Task(stored.proof, stored.claim, stored.expected, stored.horizon), _offered(stored)
         ledgers = [self.ledgers[subject] for subject in subjects]
         lines = [stored.line] if stored.line and stored.verdict in (Verdict.REFUTED, Verdict.GAP) else []
-        result = judge(task, filter(None, ledgers), lines)
+        result = judge(task, ledgers, lines)
         result = replace(result, seconds=sum(self.seconds[subject] for subject in subjects))
-        if None in ledgers:
-            refuted = sum(subject in subjects for subject, _, _ in self.refutations)
-            return replace(result, obligations=refuted, notes=(_OTHER_ENCODER,))
         if result.verdict is not stored.verdict:
             raise Rejected(
                 f"{stored.claim.title!r} is listed as {stored.verdict}, which is not what its obligations show"
@@ -136,12 +128,10 @@ def _check_line(stored: StoredClaim) -> None:
         raise Rejected("its line starts where no stage of the proof does")
 
 
-def _ledger(subject: _Subject, evidence: Evidence) -> Ledger | None:
+def _ledger(subject: _Subject, evidence: Evidence) -> Ledger:
     """Pair each obligation with its evidence, and replay the witnesses."""
-    if evidence.encoder not in DERIVABLE:
-        for each in evidence.obligations:
-            _ = each.witness and each.witness.state
-        return None
+    if not 1 <= evidence.encoder <= ENCODER:
+        raise Unverified(f"the bundle has encoder {evidence.encoder}, and this release knows 1 to {ENCODER}; upgrade")
     ledger, offered = Ledger(*subject, obligations(*subject, evidence.on_fixed_board)), iter(evidence.obligations)
     while obligation := ledger.list_next():
         stored, reach = next(offered, None), isinstance(obligation.kind, Reach)
@@ -158,7 +148,7 @@ def _ledger(subject: _Subject, evidence: Evidence) -> Ledger | None:
 
 
 def _check(
-    refutation: Refutation, obligation: Obligation | None, stored: StoredObligation, checker: SecondChecker | None
+    refutation: Refutation, obligation: Obligation, stored: StoredObligation, checker: SecondChecker | None
 ) -> dict[str, str]:
     """Returns the hashes of its two files."""
     refutation.check(obligation, formula := stored.sha256 or "")

@@ -24,10 +24,7 @@ from ramseycheck.kernel.language import tree
 from ramseycheck.kernel.language.tree import Sort
 
 ENCODER = 4
-"""Raise this whenever a claim's obligations or their formulas change, so that `verify` knows an older bundle."""
-
-DERIVABLE = (1, 2, 3, 4)
-"""Each encoder only adds to what a bundle can ask for, so the formulas of all are derived alike."""
+"""Raise this whenever a bundle can ask for something new. What it could ask for before must keep its formulas."""
 
 MAX_INSTANCES = 50_000
 
@@ -66,21 +63,20 @@ class Assumption(NamedTuple):
 
 
 class Encoding:
+    grounder_type = Grounder
+
     def __init__(self, obligation: Obligation, circuit: Circuit | None = None, sparse: bool = False) -> None:
         origin = obligation.origin
         self.obligation = obligation
         self.circuit = circuit or Circuit()
         layers = origin.arbitrary + sum(sort is Sort.TIME for _, sort in origin.parameters)
         self.window = window_on(self.circuit, origin.game.board, origin.game.target.uniformity, layers)
-        self.grounder = Grounder(self.window)
+        self.grounder = self.grounder_type(self.window)
         self.instances: list[Instance] = []
         self.sparse = sparse
         self.assumptions: list[Assumption] = []  # the conjuncts of the path, and then those of the violation
         self.unstated: set[int] = set()
-        self.violation = -1  # the number of its first conjunct
-        self.asked_before = 0  # where the violation's own questions begin
         self.named: list[int] = []  # the terms that the script has named
-        self.decisions: list[tuple[tuple[int, ...] | FreeEdge, int]] = []
         self._edges: list[FreeEdge] = []  # the free edges that the script has named
         self._numbers = dict(zip(tree.numbered_vertices(origin.game), self.window.board_terms, strict=False))
         times = iter(range(1, layers))
@@ -91,8 +87,7 @@ class Encoding:
         self.view = self.view.naming([name for name, _ in origin.parameters], self.arguments)
         for event in obligation.events:
             self._follow(event)
-        self.violation = len(self.assumptions)
-        self._assume(obligation.violation)
+        self._violate()
         if not origin.numbered:
             names = self.window.board_names
             for twins in origin.game.board.classes(names):
@@ -148,6 +143,9 @@ class Encoding:
         self.named += self.window.vertices(1)
         return self.named[-1]
 
+    def _violate(self) -> None:
+        self._assume(self.obligation.violation)
+
     def _assume(self, formula: f.Formula) -> None:
         for part in f.conjuncts(formula):
             self.unstated.add(len(self.assumptions))
@@ -158,8 +156,6 @@ class Encoding:
     def _state(self, number: int) -> None:
         formula, view = self.assumptions[number]
         self.unstated.remove(number)
-        if number == self.violation:
-            self.asked_before = len(self.grounder.asked)
         try:
             self.circuit.require(self.grounder.literal(formula, True, view))
         except InputError as error:
@@ -170,11 +166,10 @@ class Encoding:
         match event:
             case Assume(formula):
                 self._assume(formula)
-            case Pick(names, among, condition, option):
+            case Pick(names, among, condition):
                 terms = window.vertices(len(names), None if among is None else list(map(view.term, among)))
                 self.circuit.require(window.distinct(terms))
                 self.named += terms
-                self.decisions.append((tuple(terms), option))
                 self.view = view.naming(names, terms)
                 self._assume(condition)
             case Jump(names, arguments):
@@ -186,7 +181,6 @@ class Encoding:
             case tree.OpponentMove(name):
                 edge = window.free_edge()
                 self._edges.append(edge)
-                self.decisions.append((edge, 0))
                 self.view = view.naming([name], [edge])
                 self._assume(f.unclaimed(name, board=window.board))
                 self.grounder.moves.append((player.other, edge))

@@ -68,23 +68,12 @@ class Universal:
     view: View
 
 
-@dataclass(frozen=True)
-class Witnesses:
-    """The terms and edges made for one existential; for a copy, `terms` places the whole pattern."""
-
-    formula: f.Exists | f.HasCopy | f.AtLeast
-    terms: tuple[int, ...]
-    edges: tuple[WindowEdge, ...] = ()
-
-
 class Grounder:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.circuit = window.circuit
         self.moves: list[tuple[Player, WindowEdge]] = []
         self.universals: list[Universal] = []
-        self.witnesses: list[Witnesses] = []
-        self.asked: list[tuple[tuple[Player, ...], WindowEdge]] = []  # whose ownership a formula has asked about
         self._owned: dict[tuple[tuple[Player, ...], WindowEdge, Snapshot], int] = {}
 
     def literal(self, node: f.Formula, sign: bool, view: View) -> int:
@@ -110,9 +99,8 @@ class Grounder:
                 atom = window.is_edge(tuple(sorted(map(view.term, vertices))))
             case f.OnBoard(name, part):
                 atom = window.lies_on(cast(int | WindowEdge, view.scope[name]), part)
-            case f.Owns(players, edge, time):
-                self.asked.append((players, view.edge(edge)))
-                atom = self.owns(*self.asked[-1], view.at(time))
+            case f.Owns():
+                atom = self._asks_owner(node, view)
             case _:
                 assert_never(node)
         return atom if sign else -atom
@@ -173,6 +161,9 @@ class Grounder:
             circuit.clause(-given, -by_edges, by_moves)
             circuit.clause(-given, by_edges, -by_moves)
 
+    def _asks_owner(self, node: f.Owns, view: View) -> int:
+        return self.owns(node.players, view.edge(node.edge), view.at(node.time))
+
     def _moves(self, players: tuple[Player, ...], when: Snapshot) -> list[WindowEdge]:
         return [edge for mover, edge in self.moves[: when.moves] if mover in players]
 
@@ -195,11 +186,10 @@ class Grounder:
             if perm(len(domain), number) > MAX_EXPANSION:
                 raise InputError(f"more than {MAX_EXPANSION} ways to pick these vertices; pick fewer at a time")
             return self._join(not sign, (self._body(node, sign, view, each) for each in permutations(domain, number)))
-        if not sign:
-            return self._universal(node, view)
-        terms = window.vertices(number)
-        self.witnesses.append(Witnesses(node, tuple(terms)))
-        return self._body(node, True, view, terms)
+        return self._body(node, True, view, self._some_vertices(node)) if sign else self._universal(node, view)
+
+    def _some_vertices(self, node: f.Exists) -> list[int]:
+        return self.window.vertices(len(node.names))
 
     def _body(self, node: f.Exists, sign: bool, view: View, terms: Sequence[int]) -> int:
         distinct = self.window.distinct(terms)
@@ -217,14 +207,15 @@ class Grounder:
             copies = (fill(node, view, terms) for terms in _place(node, window.board_terms))
             atom = self.circuit.any(self._is_copy(node, view, copy) for copy in copies)
             return atom if sign else -atom
-        if not sign:
-            return self._universal(node, view)
-        earlier = range(len(window))
+        return self._is_copy(node, view, self._some_copy(node, view)) if sign else self._universal(node, view)
+
+    def _some_copy(self, node: f.HasCopy, view: View) -> tuple[int, ...]:
+        """A term for each vertex of the pattern, with new ones for those that are free."""
+        window, earlier, free = self.window, range(len(self.window)), node.places.count(None)
         copy = fill(node, view, window.vertices(free, apart=[view.term(name) for name in node.places if name]))
         for twins in free_twins(node):
             window.order([copy[i] for i in twins], earlier, window.free_edges)
-        self.witnesses.append(Witnesses(node, copy, tuple(copy_edges(node.pattern, copy))))
-        return self._is_copy(node, view, copy)
+        return copy
 
     def _is_copy(self, node: f.HasCopy, view: View, copy: tuple[int, ...]) -> int:
         """True exactly if these terms place a copy as the formula asks."""
@@ -292,7 +283,12 @@ class Grounder:
             return self._universal(_falls_short(node), view)
         if any(weight <= 0 for weight, _ in counts):
             raise InputError("this compares two unbounded counts")
-        # Witnesses enough to reach the bound, however much the other terms take away.
+        return self._sum(node, view, *self._enough_to_count(node, view))
+
+    def _enough_to_count(self, node: f.AtLeast, view: View) -> tuple[list[int], list[FreeEdge]]:
+        """New terms and edges, enough to reach the bound however much the other summands take away."""
+        window = self.window
+        counts = [(weight, term) for weight, term in node.terms if unbounded(term, window.layers > 0)]
         needed = node.bound - sum(weight * self._most(term, view) for weight, term in node.terms if weight < 0)
 
         def witnesses(sort: type) -> int:
@@ -303,9 +299,7 @@ class Grounder:
         earlier = range(len(window))
         terms = window.vertices(witnesses(f.VertexCount))
         window.order(terms, earlier, window.free_edges)
-        free = tuple(window.free_edge() for _ in range(witnesses(f.EdgeCount)))
-        self.witnesses.append(Witnesses(node, tuple(terms), free))
-        return self._sum(node, view, terms, free)
+        return terms, [window.free_edge() for _ in range(witnesses(f.EdgeCount))]
 
     def _most(self, term: f.Summand, view: View) -> int:
         return len(self._moves(term.players, view.at(term.time))) if isinstance(term, f.EdgeCount) else 1

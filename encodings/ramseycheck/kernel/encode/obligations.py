@@ -8,7 +8,7 @@ the obligation of that step.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import assert_never
@@ -32,18 +32,14 @@ class Method(StrEnum):
 
 
 def obligations(
-    claim: Claim, horizon: int | None = None, on_fixed_board: Method = Method.UNROLLING, losses_only: bool = False
+    claim: Claim, horizon: int | None = None, on_fixed_board: Method = Method.UNROLLING
 ) -> Iterator[Obligation]:
     """The claim's obligations, shorter lines first. Without a horizon, each applied lemma owes its own too.
 
     With a horizon, stages and lemmas are inlined until the opponent has made that many moves.
-    `losses_only` then leaves out side claims and hypotheses, to look for a real loss.
     """
-    numbered = check_claim(claim)
-    if claim.goal.win and horizon is None and not claim.game.board.fixed and (stage := endless_stage(claim)):
-        raise InputError(f"the claim is to win, but play can stay in {stage.title!r} for ever", stage.where)
     method = Method.BARE_UNROLLING if horizon else on_fixed_board if claim.game.board.fixed else Method.INDUCTION
-    return ProofRules(claim, numbered, horizon, method, losses_only).generate()
+    return ProofRules(claim, horizon, method).generate()
 
 
 def with_lemmas(claim: Claim) -> list[Claim]:
@@ -120,15 +116,16 @@ Walk = Generator[Obligation, None, Path | None]
 
 
 class ProofRules:
-    """For a well-formed claim, with no endless stage if it is to win and the board is not fixed."""
+    """Walks every path of a claim's strategy. Raises `InputError` unless the claim is well-formed."""
 
     path_type = Path
 
-    def __init__(self, claim: Claim, numbered: bool, horizon: int | None, method: Method, losses_only: bool) -> None:
-        self.numbered = numbered
+    def __init__(self, claim: Claim, horizon: int | None, method: Method) -> None:
+        self.numbered = check_claim(claim)
+        if claim.goal.win and horizon is None and not claim.game.board.fixed and (stage := endless_stage(claim)):
+            raise InputError(f"the claim is to win, but play can stay in {stage.title!r} for ever", stage.where)
         self.claim, self.game, self.player = claim, claim.game, claim.player
         self.horizon = horizon
-        self.side_claims = not (losses_only and horizon is not None)
         self.method = method
         self.waiting: deque[Path] = deque()
         self.begun: set[tuple[int, int, bool]] = set()
@@ -179,10 +176,8 @@ class ProofRules:
                 return path.pick(names, among, condition)
             case tree.Stamp():
                 return path.then(step)
-            case tree.Assertion(formula, text) if self.side_claims:
+            case tree.Assertion(formula, text):
                 return (yield from path.establish(formula, text))
-            case tree.Assertion():
-                return path
             case tree.OwnMove(vertices):
                 unclaimed = f.unclaimed(vertices, board=self.game.board)
                 yield path.owes(unclaimed, Kind.NO_MOVE, f"{'-'.join(map(label, vertices))} is unclaimed")
@@ -272,43 +267,37 @@ class ProofRules:
     def apply(self, path: Path, step: tree.Apply) -> Iterator[Obligation]:
         lemma = path.frame.lemmas[step.lemma]
         stage = lemma.stages[0]
+        # A hypothesis that reads the same under every binding is checked by itself.
+        varying = {name for name, *given in zip(stage.names, *step.bindings, strict=True) if len(set(given)) > 1}
+        jointly = [part for part in stage.invariant if f.free_names(part.formula) & varying]
+        first = path.jump(stage, step.bindings[0])
+        for part in stage.invariant:
+            if part not in jointly:
+                yield first.owes(part.formula, Kind.STEP_FAILS, f"hypothesis of {lemma.title}: {part.text}")
+        if jointly:
+            some_binding = f.disjoin(bound_hypotheses(stage, jointly, binding) for binding in step.bindings)
+            yield path.owes(some_binding, Kind.STEP_FAILS, f"some binding of {lemma.title} applies")
+        within = self.claim.goal.within
+        if self.horizon is not None:
+            for option, binding in enumerate(step.bindings):
+                self.inline(path, step, option, bound_hypotheses(stage, stage.invariant, binding))
+        elif within is not None and path.made + (lemma.goal.within or 0) > within:
+            yield path.owes(f.FALSE, Kind.STEP_FAILS, f"enough moves are left for {lemma.title}")
 
-        def some_binding_meets(parts: list[tree.Assertion]) -> f.Formula:
-            body = f.conjoin(part.formula for part in parts)
-            return f.disjoin(_let(stage.names, binding, body) for binding in step.bindings)
-
-        if self.side_claims:
-            # A hypothesis that reads the same under every binding is checked by itself.
-            varying = {name for name, *given in zip(stage.names, *step.bindings, strict=True) if len(set(given)) > 1}
-            jointly = [part for part in stage.invariant if f.free_names(part.formula) & varying]
-            first = path.jump(stage, step.bindings[0])
-            for part in stage.invariant:
-                if part not in jointly:
-                    yield first.owes(part.formula, Kind.STEP_FAILS, f"hypothesis of {lemma.title}: {part.text}")
-            if jointly:
-                yield path.owes(some_binding_meets(jointly), Kind.STEP_FAILS, f"some binding of {lemma.title} applies")
-        if self.horizon is None:
-            within = self.claim.goal.within
-            if within is not None and path.made + (lemma.goal.within or 0) > within:
-                yield path.owes(f.FALSE, Kind.STEP_FAILS, f"enough moves are left for {lemma.title}")
-            return
-        hypotheses = f.conjoin(part.formula for part in stage.invariant)
-        for option, binding in enumerate(step.bindings):
-            chosen = _let(stage.names, binding, hypotheses)
-            if not self.side_claims:
-                none = f.negate(some_binding_meets(list(stage.invariant)))
-                chosen = f.disjoin([chosen, none]) if len(step.bindings) > 1 else f.TRUE
-            branch = path.pick((), None, chosen, option).jump(stage, binding)
-            self.resume(replace(branch, frame=lemma, cases=(*path.cases, lemma.title)))
+    def inline(self, path: Path, step: tree.Apply, option: int, condition: f.Formula) -> None:
+        """Go on in the lemma's own strategy, with one of the bindings."""
+        lemma = path.frame.lemmas[step.lemma]
+        branch = path.pick((), None, condition, option).jump(lemma.stages[0], step.bindings[option])
+        self.resume(replace(branch, frame=lemma, cases=(*path.cases, lemma.title)))
 
 
 def _vertex_names(stage: tree.Stage) -> tuple[str, ...]:
     return tuple(name for name, sort in stage.parameters if sort is Sort.VERTEX)
 
 
-def _let(names: tuple[str, ...], arguments: tuple[str, ...], body: f.Formula) -> f.Formula:
-    """The body with the names bound to the arguments, by way of names that neither can use."""
-    holders = [f"#let{i}" for i in range(len(names))]
-    for name, value in [*zip(names, holders, strict=True), *zip(holders, arguments, strict=True)]:
+def bound_hypotheses(stage: tree.Stage, parts: Iterable[tree.Assertion], arguments: tuple[str, ...]) -> f.Formula:
+    """These hypotheses with the stage's names bound to the arguments, by way of names that neither can use."""
+    body, holders = f.conjoin(part.formula for part in parts), [f"#let{i}" for i in range(len(arguments))]
+    for name, value in [*zip(stage.names, holders, strict=True), *zip(holders, arguments, strict=True)]:
         body = f.Exists((name,), (value,), body)
     return body
