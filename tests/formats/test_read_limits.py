@@ -27,7 +27,7 @@ PAST_A_LIMIT = {
     "neighbours": ("0:" + " 1" * 10_001, "at most 10,000 rows"),
     "brackets": ("[" * 100_000, "nested at most 32"),
     "JSON": ('{"incidences":' + "[" * 100_000, "nested at most 32"),
-    "XML": ("<graphml>" + "<a>" * 100_000, "nested at most 32"),
+    "DOT": ("graph {" + "a " * 100_001 + "}", "at most 100,000 names"),
     "entities": (LAUGHS, "entity declarations"),
     "digits": ('{"incidences": [{"edge": ' + "1" * 9_000 + "}]}", "too many digits"),
     "name": ("a " + "b" * 101 + "\na c\n", "at most 100 characters"),
@@ -83,7 +83,19 @@ UNITS = [
 ]
 UNITS += ["(1", "\\", '\\"', "<", "0", "0 1 ", "#", "a\n", "~\n", "1.", "a,b ", "{'a':", "$", "=", "_{", ")", "\u0301"]
 UNITS += ["\n#", "A b: 1\n", ">>> a(\n", "Out[1]= a\n", "(*", "e1(", "V={", "graph {\n", "graph [", "0 1  ", "K3\n"]
-STARTS = ["", "0 1\n", "[(0,1),", '{"a":', "{0:[1],", "<graphml>", "p edge 2 1\n", "a: b\nb: ", "from,to\na,"]
+STARTS = [
+    "",
+    "0 1\n",
+    "[(0,1),",
+    '{"a":',
+    "{0:[1],",
+    "<graphml>",
+    "graph [\n",
+    "K3\n",
+    "p edge 2 1\n",
+    "a: b\nb: ",
+    "from,to\na,",
+]
 STARTS += ["$E=\\{", "Graph 1, order 9.\n", "graph {\n"]
 READ_ALL = """
 import resource, sys

@@ -212,7 +212,6 @@ def test_ordinary_text(read, text, expected):
         ('"Smith, J",b\nb,"a #1"\n', [("Smith, J", "b"), ("b", "a #1")]),
         ("Jean-Paul Marie\nMarie Anne\n", [("Jean-Paul", "Marie"), ("Marie", "Anne")]),
         ("Jean-Paul -- Marie\nMarie -- Anne\n", [("Jean-Paul", "Marie"), ("Marie", "Anne")]),
-        ("n-1 n-2\nn-1 n-3\n", [("n-1", "n-2"), ("n-1", "n-3")]),
         ("from,to\nn-1,n-2\nn-2,n-3\n", [("n-1", "n-2"), ("n-2", "n-3")]),
         ("<b>-a_1 a_1-50%", [("<b>", "a_1"), ("a_1", "50%")]),
         ("-1 0\n0 1\n", [("-1", "0"), ("0", "1")]),
@@ -238,7 +237,7 @@ def test_encodings_and_line_ends(read, encoding, end):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("1 2 3\n1 4 5\n", "if it ends in a weight, use --read-as weighted"),
+        ("1 2 3\n1 4 5\n", "if it ends in a weight or label, use --read-as weighted"),
         ("0 1 0.5\n1 2 0.5\n", "taken for weights"),
         ("source,target\n0,1\n1,2\n", "line 1, 'source target', is taken for a heading"),
         ("a b\nc d\nd e\n", "line 1, 'a b', is read as an edge"),
@@ -273,6 +272,8 @@ def test_a_clean_file_needs_no_note(read, text):
         ("0 1 2\n1 2\n2 3\n", {"read_as": "adjacency"}, PAW),
         ("3 2\n1 2\n1 3\n", {"read_as": "edges"}, "1-2 1-3 2-3"),
         ("0 1\n1 2\n0 2\ntotal 2\n2 3\n", {"read_as": "edges"}, f"{PAW} total-2"),
+        ("1 2 x\n2 3 y\n", {"read_as": "weighted"}, "1-2 2-3"),
+        ("1,a,b\n2,a,c\n", {"read_as": "numbered"}, "a-b a-c"),
         ("e 1 2\ne 2 3\n", {"read_as": "edges"}, "e-1-2 e-2-3"),
         ("Bw\nCx\n", {"pick": 2}, PAW),
         ("1: 2\n2: 1\n\n1: 2 3\n2: 1\n3: 1\n", {"pick": 2}, "1-2 1-3"),
@@ -293,13 +294,14 @@ def test_options_overrule_a_stated_reading(read):
     assert edges(read("e1: a b c\ne2: a b d\n", read_as="edges").target.edges) == edges("a-b-c a-b-d")
     assert edges(read("1 2 3\n1 4 5\n", read_as="weighted").target.edges) == edges("1-2 1-4")
     assert edges(read("a-b b-c\na-b c-d\n", read_as="dashes").target.edges) == edges("a-b b-c c-d")
+    assert read("n-1 n-2\nn-1 n-3\n", read_as="edges").target.edges == (("n-1", "n-2"), ("n-1", "n-3"))
     assert edges(read("u v\n0 1\n", read_as="edges").target.edges) == edges("u-v 0-1")
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("0 2 3\n0 1\n1 2\n", ":1: the edge '0 2 3' has 3 vertices, but others have 2"),
+        ("0 2 3\n0 1\n1 2\n", ":1: '0 2 3' is no edge like the others"),
         ("0 1\n2\n1 2\n", ":2: the edge '2' has 1 vertex"),
         ("from,to\na,b\nb,\n", ":3: the edge 'b' has a vertex with no name"),
         ("from,to\na,b\nb,c,d\nc,d\n", ":3: the row 'b c d' has more cells than the header"),
@@ -311,13 +313,13 @@ def test_options_overrule_a_stated_reading(read):
         ("0-1 1-2 2-", "'2-' is no edge such as a-b"),
         ("0-1 1-2-3 0-2", "has 3 vertices"),
         ("0 1 0.5\n1 2 0.0\n", ":2: '1 2 0.0' has weight 0"),
-        ("0 = 1\n1 = 2\n", "'=' is neither"),
+        ("0 = 1\n1 = 2\n", "may be a label or a sign"),
         ("[(0, 1), (1, 2)", "not closed"),
         ("[(0, 1), (1, 2]]", "closes nothing"),
         ("[(0, 1), 2, (1, 2)]", "'2' stands outside"),
         ("(0, 1)\n1 2\n(0, 2)\n", ":2: '1' stands outside"),
         ("[((0, 0), (0, 1)), ((0, 1), (1, 1))]", "further brackets"),
-        ("Graph 1\n0 1\n1 2\n0 2\nGraph 2\n0 1\n1 2\n", "keep one graph"),
+        ("Graph 1\n0 1\n1 2\n0 2\nGraph 2\n0 1\n1 2\n", "holds 2 graphs"),
         ("0 1 1\n1 0 0\n1 1 0\n", "not symmetric"),
         ("1 1 1\n1 0 0\n1 0 0\n", "is a loop"),
         ("0 1 1 0\n1 0 0 1\n1 0 0 1\n", "3 rows of 4"),
@@ -326,8 +328,10 @@ def test_options_overrule_a_stated_reading(read):
         (",a,b,c\na,0,1,n/a\nb,1,0,1\nc,1,1,0\n", ":2: the matrix holds 'n/a'"),
         ("source,target\n#DIV/0!,2\n1,3\n2,3\n", ":2: '#DIV/0!' marks a missing value"),
         ("1 2\nNaN 3\n", ":2: 'NaN' marks a missing value"),
+        (",a,b,c\n", "no edges under the header"),
+        ("target,weight\nb,1.5\nc,3\n", "too few columns"),
         ("source,target\n", "no edges under the header"),
-        ("a,b,Remarks\nb,c,seen\na,c,seen\n", "may be a header"),
+        ("a,b,Remarks\nb,c,seen\na,c,seen\n", "--read-as weighted"),
         (",p,q,r\na,0,1,1\nb,1,0,0\nc,1,0,0\n", "different names"),
         ("a: b\nb c\nc: a\n", ":2: this line has no colon"),
         ("p edge 3 1\ne 1 4\n", "outside 1 to 3"),

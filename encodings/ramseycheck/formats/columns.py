@@ -29,13 +29,13 @@ class Columns(NamedTuple):
         rest = [i for i in range(self.width) if i not in columns]
         if len(rest) < 2 or set(columns) <= set(self.ends):
             return False
-        labels, names = (set(map(shape, self.values(*each))) for each in (columns, rest))
+        labels, names = (set(map(shape, self.values(*each))) for each in (columns[:1], rest))
         apart = len({tuple(row.cells[i] for i in rest) for row in self.rows}) == len({row.cells for row in self.rows})
         return (apart and labels.isdisjoint(names)) or (names == {"0"} != labels and columns[0] > 1)
 
     def end_in_weights(self) -> bool:
         """Whether the last column can hold no vertices: it has fractions, Sage's empty labels, or only ones."""
-        if (last := self.width - 1) < 2 or last in self.ends:
+        if (last := self.width - 1) < 2 or last in self.ends or self.may_be_labels(last - 1, last):
             return False
         cells, names = self.values(last), self.values(*range(last))
         fractions = all(NUMBER.fullmatch(cell.replace(",", ".")) for cell in cells) and not "".join(cells).isdigit()
@@ -50,9 +50,8 @@ def shape(name: str) -> str:
 
 
 def columns_under(source: Source, header: Row | None, rows: list[Row]) -> Columns:
-    untitled = Columns([Row(row.words, row.line) for row in rows])
     if header is None:
-        return untitled
+        return Columns([Row(row.words, row.line) for row in rows])
     titles, width = [cell.lower() for cell in header.cells], max(len(row.words) for row in rows)
     if sorted(words := list(filter(None, titles))) in (["edge", "node"], ["edge", "vertex"]):
         return Columns(_by_edge(source, rows, words.index("edge")))
@@ -77,7 +76,7 @@ def columns_under(source: Source, header: Row | None, rows: list[Row]) -> Column
 
 def _is_ruled_out(source: Source, titles: list[str], table: Columns, column: int) -> bool:
     title, cells = titles[column], table.values(column)
-    if re.fullmatch("graph[ _]?(?:id|name|no)?|id|name", title) and 1 < len(cells) < len(table.rows):
+    if re.fullmatch("graph[ _]?(?:id|name|no)?|id|name", title) and table.ends and 1 < len(cells) < len(table.rows):
         raise source.error(f"the column {shown(title)} may tell graphs apart; delete it, and put blank lines between")
     if OTHER_COLUMN.fullmatch(title) or (table.ends and column == 0 < table.ends[0] and counts_rows(table.rows)):
         return True

@@ -43,13 +43,12 @@ def dashed_rows(source: Source, lines: Sequence[Line]) -> list[Row]:
     source.check_rows(len(rows))
     names = {name for row in rows for name in row.cells}
     for line in lines[:first]:
-        chains = _chains(line)
         # A title has a word that is no vertex, and so has anything in it that looks like an edge.
-        foreign = [chain for chain in chains if any(is_wordy(word) and word not in names for word in chain)]
-        if not foreign or not all(chain in foreign for chain in filter(_is_edge, chains)):
-            rows[:0] = [Row(chain, line.number) for chain in chains]
-        else:
+        foreign = [chain for chain in _chains(line) if any(is_wordy(word) and word not in names for word in chain)]
+        if foreign and all(chain in foreign for chain in filter(_is_edge, _chains(line))):
             source.note(f"line {line.number}, {shown(line.text)}, is taken for a heading")
+        else:
+            rows[:0] = [Row(chain, line.number) for chain in _chains(line)]
     if any(len(row.cells) > 2 for row in rows) and re.search("--|->", source.text) and not source.read_as:
         source.note("a chain such as a -- b -- c is read as one edge; if it is a path, write a -- b, b -- c")
     for row in (row for row in rows if not _is_edge(row.cells)):

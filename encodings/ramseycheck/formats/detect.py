@@ -55,14 +55,12 @@ _MARKS = {
     "RTF": r"^\{\\rtf",
     "LEDA": r"^LEDA\.GRAPH",
     "TSPLIB": r"^EDGE_DATA_SECTION",
-    "TikZ": r"\\draw\b|\\begin\{tikzpicture",
+    "TikZ": r"\\draw[ \[(]\S*[ (]|\\begin\{tikzpicture",
     "a GRAPE record": r"\bisGraph ?:=",
     "Magma's list of neighbours": r"Graph ?< ?[0-9]+ ?\| ?\[",
     "the compact form of nauty's showg -c": r"^;n[0-9]+d?g",
     "incremental sparse6": r"\A(?:>>sparse6<<)?:[?-~]+\n(?::[?-~]+\n)*;[?-~]*$",
 }
-
-
 # Each plain format's grammar, and what it takes a row for.
 _PLAIN = {
     "edges": (edgelist.as_edges, "an edge"),
@@ -77,15 +75,13 @@ _PLAIN = {
 def entries_of(source: Source) -> list[Entry]:
     """The graphs in the text, at least one."""
     source.read_as = source.read_as or _SUFFIXES.get(os.path.splitext(source.name)[1].lower())
-    return [entry for part in sessions.printed(source) for entry in _document(part) or _pasted(part)]
+    parts = [source] if source.read_as in _DOCUMENTS else sessions.printed(source)
+    return [entry for part in parts for entry in _document(part) or _pasted(part)]
 
 
 def _document(source: Source) -> list[Entry]:
     marks = (name for name, mark in _MARKS.items() if re.search(mark, source.text, re.IGNORECASE | re.MULTILINE))
-    # graph6 may spell any mark that has only its characters.
-    kind = source.read_as or (
-        None if is_code(source.text.partition("\n")[0]) and ":" not in source.text else next(marks, None)
-    )
+    kind = source.read_as or next(marks, None)
     if kind in _MARKS and kind not in _DOCUMENTS:
         raise source.error(f"this is {kind}, which is not read; save the graph as an edge list or as graph6")
     if kind not in _DOCUMENTS:
@@ -96,16 +92,15 @@ def _document(source: Source) -> list[Entry]:
 
 
 def _pasted(printed: Source) -> list[Entry]:
-    source, size = sessions.without_properties(printed)
-    entries = _unmarked(source)
-    if len(entries) == 1 and size:
-        return [entries[0]._replace(reader=partial(sessions.of_declared_size, entries[0].reader, size))]
-    return entries
+    entries = _unmarked(sessions.without_properties(printed))
+    return [each._replace(reader=partial(sessions.as_declared, each.reader, not entries[1:])) for each in entries]
 
 
 def _unmarked(source: Source) -> list[Entry]:
-    kind, read_line = source.read_as, partial(several.read_part, _read_plain)
-    if kind in (None, "graph6") and (entries := catalogue_entries(source.fork(), lambda s: whole(s, read_line).read())):
+    kind = source.read_as
+    # A player's edges, such as k4-e, are no name.
+    listed = kind == "graph6" or (kind is None and (not source.uniformity or is_code(source.text.strip())))
+    if listed and (entries := catalogue_entries(source.fork(), _read_plain)):
         return entries
     source.check_rows(len(source.lines))
     source.check_words(" ".join(text for _, text in source.lines))

@@ -14,7 +14,10 @@ _HIF_ONLY = {"incidences", "network-type", "metadata"}
 
 
 def json_entries(source: Source) -> list[Entry]:
-    return [whole(source, _read_document)]
+    """One document, or one on each line."""
+    each_line = all(text.startswith('{"') for _, text in source.lines) and source.lines[1:]
+    parts = [source.part([line]) for line in source.raw_lines] if each_line else [source]
+    return [whole(part, _read_document) for part in parts]
 
 
 def _read_document(source: Source) -> Listing:
@@ -65,6 +68,6 @@ def _parse(source: Source) -> Any:
     except json.JSONDecodeError as error:
         many = "there is more than one document; keep one graph in the file"
         cause = many if error.msg == "Extra data" else error.msg.removesuffix(" at").lower()
-        raise source.error(f"this is not valid JSON: {cause}", error.lineno) from None
+        raise source.error(f"this is not valid JSON: {cause}", error.lineno + source.first_line - 1) from None
     except ValueError:
         raise source.error("a number in this JSON has too many digits") from None

@@ -17,7 +17,7 @@ VERTEX_COLUMN = re.compile(
 )
 OTHER_COLUMN = re.compile(
     r"(?i)|weights?|wt|value|cost|length|distance|capacity|time|label|type|kind|colou?r|notes?|remarks?|comments?|date"
-    r"|description|edge(?:[ _]?(?:id|name|#))?|id|key|index|row|n[or]\.?|#|unnamed: [0-9]+"
+    r"|description|score|strength|edge(?:[ _]?(?:id|name|#))?|id|key|index|row|n[or]\.?|#|unnamed: [0-9]+"
 )
 CAPTION = re.compile(r"(?i)(?:graph|hypergraph|edges|vertices|nodes|figure|table|total|sum|count|title):?")
 _COUNTS = re.compile(r"[0-9]{1,9}(?: [0-9]{1,9}){0,2}")
@@ -29,11 +29,13 @@ def split_headings(source: Source, rows: list[Row]) -> tuple[Row | None, list[Ro
     header, counts, sure = None, [], source.read_as == "edges"
     for _ in range(MAX_HEADINGS if width > 1 else 0):
         first, rest = rows[0], [row for row in rows if row.cells != rows[0].cells]
+        if not rest and not first.cells[0]:
+            raise source.error(f"there are no edges under the header {first}", first.line)
         if not rest:
             break
         if not header and _is_header(first, rest, width, sure):
             header = first
-        elif _COUNTS.fullmatch(" ".join(first.words)) and len(set(first.words[:2])) + len(first.words[2:]) != width:
+        elif _COUNTS.fullmatch(" ".join(first.words)) and (len(first.words) != width or len(set(first.words)) == 1):
             counts.append(first)
             rows = rows[1:]
             continue
@@ -47,13 +49,16 @@ def split_headings(source: Source, rows: list[Row]) -> tuple[Row | None, list[Ro
 def _is_header(row: Row, rest: Sequence[Row], width: int, sure: bool) -> bool:
     names = {word for each in rest for word in each.words}
     # pandas and R leave the corner above their row numbers empty.
-    if row.cells[0] in ("", "#") and all(each.cells[0] for each in rest) and len(row.cells) == width > 2:
+    corner = row.cells[0] == "#" or (not row.cells[0] and width > 2 and all(each.cells[0] for each in rest))
+    if corner and len(row.cells) == width:
         return True
     if len(row.words) < 2 or not names.isdisjoint(row.words):
         return False
     if sum(bool(VERTEX_COLUMN.fullmatch(word)) or word.lower() == "edge" for word in row.words) >= 2:
         return 2 * sum(bool(VERTEX_COLUMN.fullmatch(name)) for name in names) < len(names)
-    if len(row.words) > 2 and any(map(OTHER_COLUMN.fullmatch, row.words)):
+    if (len(row.words) > 2 or any(map(VERTEX_COLUMN.fullmatch, row.words))) and any(
+        map(OTHER_COLUMN.fullmatch, row.words)
+    ):
         return {len(each.cells) for each in rest} == {len(row.cells)} or bool(vertex_titles(row.words))
     by_r = row.words[:2] == ("V1", "V2") and not any(re.fullmatch("V[0-9]+", name) for name in names)
     above_numbers = all(map(NUMBER.fullmatch, names)) and not any(map(NUMBER.fullmatch, row.words))
@@ -71,11 +76,12 @@ def _is_title(row: Row, rest: Sequence[Row], width: int, sure: bool) -> bool:
         return not slip and any(map(str.isalpha, row.words[0]))
     if not any(map(is_wordy, outside)):
         return False
-    wordy = any(is_wordy(word) for each in rest[len(rest) // 2 :] for word in each.words)
+    wordy = 2 * sum(any(map(is_wordy, each.words)) for each in rest[1:]) >= max(1, len(rest) - 1)
     if len(row.words) != width or (rest[1:] and _is_header(rest[0], rest[1:], width, sure=True)):
         return not wordy or 2 * len(outside) > len(row.words)
     words_only = len(outside) == len(row.words) and not any(map(str.isdigit, "".join(row.words)))
-    return not sure and not wordy and (words_only or CAPTION.fullmatch(row.words[0]) is not None)
+    caption = any(CAPTION.fullmatch(word) for cell in outside for word in cell.split())
+    return not sure and ((words_only and not wordy) or (caption and row.words[0] in outside))
 
 
 def _commented_header(source: Source, rows: Sequence[Row]) -> Row | None:
@@ -108,12 +114,13 @@ def begins_with_counts(source: Source, rows: Sequence[Row]) -> bool:
     names = {name for row in rows[1:] for name in row.cells}
     numbers = [int(name) for name in names if _COUNTS.fullmatch(name) and name.isdigit()]
     roomy = size in sizes and order >= max([len(names), *numbers])
-    exact, reverse = roomy and order == len(names), size == len(names) and order in sizes
+    exact = roomy and order == len(names)
+    reverse = size == len(names) >= max(numbers, default=0) and order in sizes
     if not more and ((exact and (size > order or not numbers)) or (reverse and source.name.lower().endswith(".hgr"))):
         return True
     # With vertices in no edge, or a list that was cut short, only one of the two numbers fits.
-    apart = names.isdisjoint(rows[0].words) and (order in (len(names), *sizes) or not numbers)
-    if exact or reverse or (not more and (roomy or apart)):
+    apart = names.isdisjoint(rows[0].words) and (not numbers or (order in (len(names), *sizes) and size > 2))
+    if (exact or reverse) if more == [3] else not more and (roomy or reverse or apart):
         message = f"{rows[0]} may be an edge, or the numbers of vertices and edges; if those, put # before it"
         raise source.error(message, rows[0].line, IF_EDGE)
     return False

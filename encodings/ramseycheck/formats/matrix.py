@@ -43,9 +43,8 @@ def _read_matrix(rows: list[Row], source: Source) -> Listing:
         rows = [Row(row.words, row.line) for row in rows]
     if (width := len(rows[-1].cells)) > 2 * MAX_VERTICES:
         raise source.error(f"a target may have at most {MAX_VERTICES} vertices, and this matrix has {width} columns")
-    # Names differ from each other, and the entries of a row do not.
-    entries = (list(map(_value, row.cells)) for row in rows[:MAX_HEADINGS])
-    top = next((i for i, row in enumerate(entries) if row.count(0) > 1 or row.count(1) > 1 or row[1:] == [1]), 0)
+    bare = len(rows) == width == len(rows[0].cells) and rows[0].cells[0] == "0"
+    top = next((i for i, row in enumerate(rows[:MAX_HEADINGS]) if bare or _is_data(row)), 0)
     above, body = rows[:top], rows[top:]
     for row in body:
         if len(row.cells) != width:
@@ -53,7 +52,7 @@ def _read_matrix(rows: list[Row], source: Source) -> Listing:
     header = above.pop() if above and len(above[-1].words) in (width - 1, width) else None
     for row in above:
         source.note(f"line {row.line}, {row}, is taken for a heading")
-    names, columns = _names(source, header, body)
+    names, columns = _names(source, header, body, bare)
     if len(names) != len(columns):
         message = f"an adjacency matrix is square, and this has {len(body)} rows of {len(columns)} entries"
         raise source.error(f"{message}; {_INCIDENCE}", None, f"if the rows are edges, {AS_EDGES} or --read-as weighted")
@@ -63,11 +62,18 @@ def _read_matrix(rows: list[Row], source: Source) -> Listing:
     return Listing("an adjacency matrix", _edges(source, names, square), names)
 
 
-def _names(source: Source, header: Row | None, body: Sequence[Row]) -> tuple[list[str], Sequence[int]]:
+def _is_data(row: Row) -> bool:
+    """Whether it has the matrix's entries, and not a title or the numbers of its columns."""
+    values = [_value(cell) for cell in row.cells[1:]]
+    numbering = len(set(values)) == len(values) > 1 and not set(values) <= {0, 1, None}
+    return 2 * values.count(None) < len(values) and not numbering and len(row.words) > 1
+
+
+def _names(source: Source, header: Row | None, body: Sequence[Row], bare: bool) -> tuple[list[str], Sequence[int]]:
     """The vertices, and the column of each. With names on both the top and a side, their orders may differ."""
     width = len(body[0].cells)
     sides = [i for i in (0, width - 1) if any(_value(row.cells[i]) not in (0, 1) for row in body[-2:])]
-    if not sides or (width == len(body) and _value(body[-1].cells[-1]) == _value(body[0].cells[0]) == 0 and not header):
+    if bare or not sides:
         across = list(header.words) if header else []
         return across if len(across) == len(body) else [str(i + 1) for i in range(len(body))], range(width)
     names, others = [row.cells[sides[0]] for row in body], [i for i in range(width) if i != sides[0]]

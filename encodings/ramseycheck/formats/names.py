@@ -36,7 +36,8 @@ _NUMBER = "[0-9]{1,9}"
 _GRAPH = rf"(?:(?:k|biclique){_NUMBER},|[kcpw]|book|biclique){_NUMBER}(?:\^{_NUMBER})?"
 _COPIES = rf"(?:[1-9][0-9]{{0,8}})?{_GRAPH}"
 _TERM = re.compile(rf"({_COPIES})(?:-(e|{_COPIES}|\({_COPIES}(?:\+{_COPIES})*\)))?")
-_NAME = re.compile(rf"{_TERM.pattern}(?:\+{_TERM.pattern})*")
+# c4-c5 and p1-p2 name no graph, so they are edges.
+_NAME = re.compile(rf"(?![cpw][0-9]+-[cpw]){_TERM.pattern}(?:\+{_TERM.pattern})*")
 # With a slip in it, as in K4-f, a name must not pass for an edge.
 NEAR_NAME = re.compile(r"[0-9]*[KCPW]_?[0-9][0-9,]*(?: ?[-+^] ?[^\s,;]*)?")
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -20,13 +21,15 @@ def read_object(given: Any, source: Source) -> Listing:
     if _is_networkx(given, "Graph"):
         if given.is_directed():
             source.note(DIRECTED)
-        return Listing("a networkx graph", _rows(source, given.edges()), list(map(str, given)), len(given))
+        return Listing(
+            "a networkx graph", _rows(replace(source, read_as=None), given.edges()), list(map(str, given)), len(given)
+        )
     if isinstance(given, Mapping) and not _is_networkx(given, "OutEdgeView"):
         if source.read_as:
             return Listing("a list of edges", _rows(source, given.values()))
         lists = ([head, *_listed(source, others, "a list of neighbours")] for head, others in given.items())
         return adjacency_listing(_rows(source, lists), source)
-    return Listing("a list of edges", _rows(source, given))
+    return Listing("a list of edges", _rows(source, given, may_be_labelled=not (source.read_as or source.uniformity)))
 
 
 def listed_targets(given: object) -> tuple[object, list[object]]:
@@ -51,20 +54,25 @@ def _is_networkx(given: object, kind: str) -> bool:
     return any(base.__name__ == kind and base.__module__.startswith("networkx") for base in type(given).__mro__)
 
 
-def _rows(source: Source, edges: object) -> list[Row]:
-    rows = []
+def _rows(source: Source, given: object, may_be_labelled: bool = False) -> list[Row]:
+    edges = []
     vertices: dict[str, object] = {}
-    for edge in _listed(source, edges, "a name, a file, a networkx graph or a list of edges"):
-        members = _listed(source, edge, "an edge, such as ('a', 'b'),")
+    for edge in _listed(source, given, "a name, a file, a networkx graph or a list of edges"):
+        members = _listed(source, edge, "an edge, such as ('a', 'b'),")[: -1 if source.read_as == "weighted" else None]
         if isinstance(edge, set | frozenset):
             members.sort(key=str)
+            may_be_labelled = False
         for vertex in members:
             if vertex is None or isinstance(vertex, dict | list | set):
                 raise source.error(f"{shown(vertex)} in the edge {shown(edge)} is no vertex; leave out edges' data")
             if vertices.setdefault(str(vertex), vertex) != vertex:
                 raise source.error(f"two different vertices have the name {shown(vertex)}")
-        rows.append(Row(tuple(map(str, members))))
-    return rows
+        edges.append(members)
+    kinds = {type(vertex) for edge in edges for vertex in edge[:-1]}
+    if may_be_labelled and edges and all(edge[2:] and type(edge[-1]) not in kinds for edge in edges):
+        advice = 'use read_as="edges" or read_as="weighted"'
+        raise source.error(f"{shown(edges[0])} may end in a vertex, or in a weight or label", None, advice)
+    return [Row(tuple(map(str, edge))) for edge in edges]
 
 
 def _listed(source: Source, items: Any, wanted: str) -> list[Any]:

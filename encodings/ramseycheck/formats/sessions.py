@@ -1,6 +1,7 @@
 """What stands round a graph that was copied from a terminal or a web page: prompts, and lists of properties."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from ramseycheck.formats.listing import Listing, Reader
@@ -22,17 +23,18 @@ _ASIDE = re.compile(
 )
 _PROPERTY = re.compile(r"([A-Za-z][-\w ]{0,60}?|\|[VE]\|) ?[:=]\s{0,9}([^=]+)")
 _SCALAR = re.compile(r"-?[0-9.]+(?:e-?[0-9]+)?|yes|no|true|false|undefined|-?infinity|comput[a-z ]+", re.IGNORECASE)
-_SIZE = re.compile(r"(?:number of |num )?edges|size|m|\|e\|")
-_ANY_VALUE = re.compile(r"(?:[Vv]ertices|[Nn]odes|Name|Title) ?[:=]")
-_KNOWN = re.compile(
-    rf"{_SIZE.pattern}|vertices|nodes|order|n|\|v\||uniformity"
-    "|acyclic|bipartite|connected|density|diameter|genus|girth|planar|radius|regular"
-)
+_SIZE = r"(?:number of |num )?edges|size|m|\|e\|"
+_ORDER = r"(?:number of |num )?(?:vertices|nodes)|order|n|\|v\|"
+_KNOWN = rf"{_SIZE}|{_ORDER}|uniformity|acyclic|bipartite|connected|density|diameter|genus|girth|planar|radius|regular"
+_MARK = "#: "  # makes a line a comment, in which its counts can still be found
+_VERTEX_COUNT = rf"(?im)(?:^#: (?:(?:{_ORDER}) ?[:=]|IGRAPH .*?[UD]...)|, order|graph[(<]) *([0-9]{{1,9}})\b(?!, ?\w)"
+_VERTICES = r"(?im)(?:^#: (?:vertices|nodes) ?[:=] ?[\[{]?|\bV(?:\(\w+\))? ?:?= ?\\?[\[{]|[(\[][\[{])"
+_VERTEX_LIST = _VERTICES + r"((?:_\{\w+\}|[\w ,.'\"\\])*+)(?:[\]}]|$)"
 
 
 def printed(source: Source) -> list[Source]:
     """What the program printed at each prompt, or else what was typed. Without prompts, the whole text."""
-    lines = [line._replace(text="") if _REMARK.fullmatch(line.text) else line for line in source.raw_lines]
+    lines = [Line(n, _MARK + text if _REMARK.fullmatch(text) else text) for n, text in source.raw_lines]
     if "Out[" in source.text:  # Mathematica's terminal marks a broken line
         lines = [Line(number, text.removeprefix(">  ")) for number, text in lines]
     typed = {number: text[found.end() :] for number, text in lines if (found := _PROMPT.match(text))}
@@ -56,23 +58,20 @@ def printed(source: Source) -> list[Source]:
             source.note("the edges' labels are ignored")
             text = _EDGE_LABEL.sub(r"\1)", text)
         answers[-1].append(Line(number, text))
-    parts = [source.part(answer) for answer in answers if any(text.strip() for _, text in answer)]
+    parts = [part for part in map(source.part, answers) if part.lines]
     if not typed and len(parts) < 2:
         return parts or [source]
     graphs = [part for part in parts if part.lines[1:] or not all(_ASIDE.fullmatch(t[:300]) for _, t in part.lines)]
     return graphs or [source.part([Line(*each) for each in typed.items()])]
 
 
-def without_properties(source: Source) -> tuple[Source, Line | None]:
-    """The text without lines such as "Girth: 3", and the number of edges if one of them declares it."""
-    pairs = {
-        number: (found[1].lower(), found[2])
-        for number, text in source.lines
-        if (found := _PROPERTY.fullmatch(text.rstrip(",;\t")))
-    }
+def without_properties(source: Source) -> Source:
+    """The text with lines such as "Girth: 3" made comments."""
+    found = ((number, _PROPERTY.fullmatch(text.rstrip(",;\t"))) for number, text in source.lines)
+    pairs = {number: (pair[1].lower(), pair[2]) for number, pair in found if pair}
     scalars = {number: key for number, (key, value) in pairs.items() if _SCALAR.fullmatch(value)}
-    dropped = {number for number, text in source.lines if number in pairs and _ANY_VALUE.match(text)}
-    dropped |= {number for number, key in scalars.items() if _KNOWN.fullmatch(key)}
+    dropped = {number for number, (key, _) in pairs.items() if key in ("vertices", "nodes", "name", "title")}
+    dropped |= {number for number, key in scalars.items() if re.fullmatch(_KNOWN, key)}
     # House of Graphs has invariants of one word among those of several.
     for _, run in groupby(enumerate(scalars), lambda each: each[1] - each[0]):
         numbers = [number for _, number in run]
@@ -80,18 +79,21 @@ def without_properties(source: Source) -> tuple[Source, Line | None]:
             dropped |= {number for number in numbers if len(scalars[number]) > 3}
     # A key that is used elsewhere is a vertex.
     used = {word for _, text in source.lines for word in re.findall(r"\w+", text.lower().partition(":")[2])}
-    dropped = {number for number in dropped if pairs[number][0] not in used}
-    if not dropped:
-        return source, None
+    if not (dropped := {number for number in dropped if pairs[number][0] not in used}):
+        return source
     source.note(f"lines that give properties of the graph are passed over, first line {min(dropped)}")
-    sizes = [Line(number, pairs[number][1]) for number in sorted(dropped) if _SIZE.fullmatch(pairs[number][0])]
-    return source.part([line for line in source.raw_lines if line.number not in dropped]), next(iter(sizes), None)
+    return source.part([Line(n, _MARK + text if n in dropped else text) for n, text in source.raw_lines])
 
 
-def of_declared_size(reader: Reader, size: Line, source: Source) -> Listing:
+def as_declared(reader: Reader, alone: bool, source: Source) -> Listing:
+    """The graph with as many vertices as the text round it declares. If it is alone, its edges are counted too."""
     listing = reader(source)
-    distinct = len({frozenset(row.cells) for row in listing.edges})
-    if size.text not in (str(distinct), str(len(listing.edges))):
-        message = f"there are {distinct} edges, not as many as this line declares; correct the one or the other"
-        raise source.error(message, size.number)
-    return listing
+    sizes = [len(listing.edges), len({frozenset(row.cells) for row in listing.edges})]
+    for number, text in source.raw_lines if alone else ():
+        if (size := re.match(rf"(?i)#: (?:{_SIZE}) ?[:=]\s*(\w+)", text)) and size[1] not in map(str, sizes):
+            message = f"there are {sizes[1]} edges, not as many as this line declares; correct the one or the other"
+            raise source.error(message, number)
+    text = source.text[:10_000] if (alone or len(source.lines) == 1) and not (listing.vertices or listing.named) else ""
+    lists = re.findall(_VERTEX_LIST, text)
+    orders = [*map(int, re.findall(_VERTEX_COUNT, text)), *(each.strip(" ,").count(",") + 1 for each in lists)]
+    return replace(listing, order=max([listing.order, *orders]))

@@ -12,7 +12,7 @@ from ramseycheck.formats.source import Line, Source, shown
 
 # One edge, as ((0, 0), (0, 1)) or [0, 1, {}], is no list of edges.
 _LIST = re.compile(r"(?:\w+ ?:?= ?)?(?:[\w.]+[(\[][0-9,]*)?[\[{]\s*+(?:[(\[{]|\S{1,40} ?(?::|<?->))")
-_JOINED = re.compile(r"[^\w\s,;.'\"]")
+_JOINED = re.compile(r"[^\w\s,;|.'\"]")
 
 
 def by_lines(source: Source) -> list[Source]:
@@ -46,11 +46,14 @@ CUTS = {"lines": by_lines, "blocks": by_blocks}
 
 def graphs_of(source: Source, reader: Reader) -> list[Entry]:
     """The text as one graph, or as one for each line or block. Nothing is joined or cut apart on a guess."""
+    one = whole(source, reader)
     lines, blocks = ([whole(part, partial(read_part, reader)) for part in cut(source)] for cut in CUTS.values())
     listed = not vertex_titles(words_of(source.lines[0].text)) and any(map(_is_line_of_edges, lines))
     if listed and 2 * sum(bool(_LIST.match(entry.source.text)) for entry in lines) >= max(3, len(lines)):
         return lines
-    cuts = {"blocks": blocks} if len(blocks) > 1 and any(each.edges[1:] for each in _sound(blocks)) else {}
+    # One block that is a graph may stand under a title, and blocks of one edge each are rows with gaps between.
+    graphs = _sound(blocks) if blocks[1:] else []
+    cuts = {"blocks": blocks} if any(each.edges[1:] for each in graphs) and (graphs[1:] or not one.attempt()) else {}
     if listed and len(lines) > (len(blocks) if cuts else 1):
         cuts["lines"] = lines
     for name, entries in cuts.items():
@@ -61,7 +64,7 @@ def graphs_of(source: Source, reader: Reader) -> list[Entry]:
         if source.several and len(cuts) > 1:
             message = "a graph may end with its line, or at the next gap between lines"
             raise source.error(message, None, "use --read-as lines or --read-as blocks")
-        if source.several and linked and whole(source, reader).attempt():
+        if source.several and linked and one.attempt():
             advice = f"if they are several, use --read-as {name}, and otherwise leave out --each and --pick"
             raise source.error(f"these {name} share vertices but no edge, so they may be one graph", None, advice)
         if source.several:
@@ -71,14 +74,20 @@ def graphs_of(source: Source, reader: Reader) -> list[Entry]:
             raise source.error(f"this holds {len(entries)} graphs, as its {name} overlap", None, advice)
         if graphs[1:] and not linked:
             source.note(f"the {name} are read as one graph", "if each is a graph, use --each or --pick N")
-    return [whole(source, reader)]
+    return [one]
 
 
 def read_part(reader: Reader, source: Source) -> Listing:
-    """One graph among several, where a lone row of words is more likely a caption or a slip than an edge."""
+    """One graph among several, where a lone row with letters is more likely a caption or a slip than an edge."""
     listing = reader(source)
-    if len(source.lines) == len(listing.edges) == 1 and is_wordy(source.text) and not _JOINED.search(source.text):
-        raise source.error(f"{shown(source.text)} is no graph; if it is a caption, put # before it", source.first_line)
+    if (
+        len(source.lines) == len(listing.edges) == 1
+        and any(map(str.isalpha, source.text))
+        and not _JOINED.search(source.text)
+    ):
+        raise source.error(
+            f"{shown(source.text)} may be a caption; put # before it, or write an edge as a-b", source.first_line
+        )
     return listing
 
 

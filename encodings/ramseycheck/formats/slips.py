@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from ramseycheck.formats.columns import shape
 from ramseycheck.formats.headings import CAPTION, IF_EDGE, NUMBER, OTHER_COLUMN, VERTEX_COLUMN, is_wordy
 from ramseycheck.formats.listing import AS_EDGES, Row, some
+from ramseycheck.formats.names import NEAR_NAME
 from ramseycheck.formats.source import CELL_ERROR, Source, shown
 
 _MISSING = re.compile(rf"NaN|nan|NA|[Nn]/[Aa]|None|null|NULL|{CELL_ERROR}")
+_NO_VERTEX = re.compile(r"\b\w{1,3}-+\w{1,3}\b|[)\]}] ?, ?[(\[{]|^[0-9]*\.[0-9]*[1-9]$")
 
 
 def check_rows(source: Source, rows: Sequence[Row]) -> None:
@@ -25,6 +27,9 @@ def check_rows(source: Source, rows: Sequence[Row]) -> None:
         raise source.error(message, first.line, IF_EDGE)
     if len(rows) > 1 and all(row.cells[:1] == ("e",) and all(map(str.isdigit, row.cells[1:])) for row in rows):
         raise source.error("this may be DIMACS without its line `p edge VERTICES EDGES`; add that", None, AS_EDGES)
+    if rows[1:] and all(0 < sum(bool(_NO_VERTEX.search(word)) for word in row.words) < len(row.words) for row in rows):
+        message = f"each row, as {first}, has a cell that looks like edges or a weight; give the edges alone"
+        raise source.error(message, first.line, f"if it is a vertex, {AS_EDGES}")
     odd = [row for row in (first, rows[-1]) if all(uses[word] == 1 and not word.isdigit() for word in row.words)]
     if len(rows) > 1 or source.name:
         for row in dict.fromkeys(odd + (wordy if len(wordy) == 1 else [])):
@@ -77,8 +82,12 @@ def check_names(source: Source, rows: Sequence[Row], sure: bool) -> None:
     if not sure and len(rows) == 1 < len(names) and all(re.fullmatch(r"\w+[^-\w.' ]+\w+", name) for name in names):
         message = f"{shown(names[0])} may be an edge; if so, join its vertices with a dash"
         raise source.error(message, rows[0].line, f"if it is a vertex, {AS_EDGES}")
+    if not (sure or source.uniformity) and len(rows) == 1 and all(map(NEAR_NAME.fullmatch, names)):
+        message = (
+            f"{rows[0]} may be an edge, or several graphs; if those, put each on a line and use --each or --pick N"
+        )
+        raise source.error(message, rows[0].line, IF_EDGE)
     if not sure and (odd := [name for name in names if re.search(r"[#%,;:|]|\S-|\d \d|\.$", name)]):
         source.note(f"each of these is read as one vertex: {some(odd)}")
-    for name in names:
-        if name.isdigit() and name != (plain := name.lstrip("0")) and plain in lines:
-            source.note(f"{shown(plain)} and {shown(name)} are read as different vertices")
+    for name in (name for name in names if name.isdigit() and name[0] == "0" and name.lstrip("0") in lines):
+        source.note(f"{shown(name.lstrip('0'))} and {shown(name)} are read as different vertices")

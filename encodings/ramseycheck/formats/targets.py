@@ -104,7 +104,7 @@ def _entries(given: object, read_as: str | None, several: bool, has_options: boo
     from ramseycheck.formats.objects import read_object
 
     if not isinstance(given, str | bytes | os.PathLike):
-        if read_as not in (None, "edges"):
+        if read_as not in (None, "edges", "weighted"):
             raise InputError(f"only a file or a text can be read as {read_as}")
         return [whole(Source("", read_as=read_as, has_options=has_options), partial(read_object, given))]
     named = isinstance(given, str) and not read_as and is_name(given)  # a name comes before a file of that name

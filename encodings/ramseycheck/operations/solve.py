@@ -16,11 +16,11 @@ from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.operations.arguments import FilePath, board_from, operation, position_from, refuse_unused, target_from
+from ramseycheck.operations.arguments import FilePath, operation, refuse_unused
 from ramseycheck.operations.response import Response
 
 if TYPE_CHECKING:
-    from ramseycheck.kernel.game.hypergraph import Hypergraph
+    from ramseycheck.formats.targets import Reading
     from ramseycheck.operations.solve_each import SolvingEach
     from ramseycheck.operations.solving import Solving
     from ramseycheck.search.answer import Solution
@@ -52,6 +52,8 @@ def solve(
     table: FilePath | None = None,
 ) -> Response:
     """Who wins, and in how many moves: `ramseycheck solve`. By default P2 moves next just if P1 owns more edges."""
+    from ramseycheck.formats.positions import position_reading
+    from ramseycheck.formats.targets import target_reading
     from ramseycheck.jobs.pool import Pool, check_limits
     from ramseycheck.jobs.workers import open_workers
     from ramseycheck.operations.solve_each import SolvingEach
@@ -68,10 +70,15 @@ def solve(
     boards, mover = _boards(board), None if to_move is None else Player.of(to_move)
     settings = SolveSettings(_qbf_solver(backend, qbf_solver, certificates, memory), timeout, jobs, memory)
 
-    def questions_on(graph: Hypergraph) -> list[Solution]:
+    def questions_on(reading: Reading) -> list[Solution]:
         """Whatever is wrong with any board is refused before the first is solved."""
-        position = position_from(first, second, graph)
-        questions = [pose(Game(graph, one, rules), position, mover, within) for one in boards]
+        position, position_notes = position_reading(first, second, reading.target.uniformity)
+        note(*position_notes)
+        questions = []
+        for one, board_notes in boards:
+            reading.check_room(one)
+            question = pose(Game(reading.target, one, rules), position, mover, within)
+            questions.append(replace(question, notes=(*reading.notes, *board_notes, *position_notes)))
         for question in questions:
             settings.check(question)
         return questions
@@ -83,7 +90,9 @@ def solve(
         solving = SolvingEach(questions, settings)
     else:
         refuse_unused("one target; add --each", scheduler=scheduler)
-        solving = Solving(questions_on(target_from(target, lift, read_as, pick)), settings)
+        reading = target_reading(target, lift=lift, read_as=read_as, pick=pick)
+        note(*reading.notes)
+        solving = Solving(questions_on(reading), settings)
     interrupted, store = False, None if certificates is None else Store(certificates)
     try:
         with store or nullcontext():
@@ -100,7 +109,7 @@ def solve(
         return Response(
             {"winner": "unknown", "moves": None, "rejected": str(error)}, code=Exit.FAILED, remarks=(remark,)
         )
-    solutions = solving.solutions
+    solutions = [replace(one, notes=q.notes) for one, q in zip(solving.solutions, solving.questions, strict=True)]
     response = _each_response(solutions, numbers, refused) if each else _response(solutions, _range(board) is not None)
     if certificates is not None:
         response = _with_certificates(response, certificates, solving)
@@ -113,7 +122,7 @@ def solve(
 
 
 def _each_question(
-    source: object, lift: int | None, read_as: str | None, questions_on: Callable[[Hypergraph], list[Solution]]
+    source: object, lift: int | None, read_as: str | None, questions_on: Callable[[Reading], list[Solution]]
 ) -> tuple[list[int], list[Solution], dict[int, str]]:
     """The line of each question, the questions, and why each other line is refused."""
     from ramseycheck.formats.targets import each_target
@@ -123,7 +132,7 @@ def _each_question(
         try:
             if isinstance(reading, InputError):
                 raise reading
-            asked = questions_on(reading.target)
+            asked = questions_on(reading)
         except InputError as error:
             refused[line] = error.message
         else:
@@ -192,10 +201,15 @@ def _range(board: object) -> range | None:
     return board if isinstance(board, range) else None
 
 
-def _boards(board: object) -> list[Board]:
+def _boards(board: object) -> list[tuple[Board, list[str]]]:
+    """Each board, with what was assumed in reading it."""
+    from ramseycheck.formats.boards import board_reading
+
     if (sizes := _range(board)) is None:
-        return [board_from(board)]
+        one, notes = board_reading("infinite" if board is None else board)
+        note(*notes)
+        return [(one, notes)]
     if not sizes or sizes.step < 0:
         raise InputError(f"the range {str(board).strip()} holds no board; put the smaller number first")
     Board(sizes[-1])
-    return list(map(Board, sizes))
+    return [(Board(size), []) for size in sizes]

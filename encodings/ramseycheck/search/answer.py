@@ -44,6 +44,8 @@ class Solution:
     to_move: Player = Player.FIRST
     within: int | None = None
     """The limit on P1's moves that was asked for."""
+    notes: tuple[str, ...] = ()
+    """What was assumed in reading the question."""
     established: tuple[str, ...] = ()
     """What is known, also when the winner is not: a short clause each, such as "P1 cannot win within 5 moves"."""
     reason: str = ""

@@ -20,14 +20,15 @@ _Rows = Sequence[Sequence[str]]
 _NUMBERS = ("vertices", "edges", "moves", "within")
 _SIGNS = " .,-()"  # harmless inside the quotes round a name
 
-_CSV = r"target,vertices,edges,board,rules,(start,)?(within,)?winner,moves\n(?:.*,\d+,\d+,.*\n)*+"
+_CSV = r"target,vertices,edges,board,rules,(start,)?(within,)?winner,moves(,notes)?\n(?:.*,\d+,\d+,.*\n)*+"
 _MARKDOWN = (
-    r"\| target \| vertices \| edges \| board \| rules \| (start \| )?(within \| )?winner \| moves \|\n(?:\| .* \|\n)*+"
+    r"\| target \| vertices \| edges \| board \| rules \| (start \| )?(within \| )?winner \| moves \|( notes \|)?\n"
+    r"(?:\| .* \|\n)*+"
 )
 _LATEX = (
     r"\\begin\{tabular\}\{[lr]+\}\n"
     r"\{target\} & \{vertices\} & \{edges\} & \{board\} & \{rules\} & (\{start\} & )?(\{within\} & )?"
-    r"\{winner\} & \{moves\} \\\\\n\\hline\n(?:\{.*\} \\\\\n)*+\\end\{tabular\}\n"
+    r"\{winner\} & \{moves\}( & \{notes\})? \\\\\n\\hline\n(?:\{.*\} \\\\\n)*+\\end\{tabular\}\n"
 )
 TABLE = Kind("a table", (".csv", ".md", ".tex"), matching(_CSV, _MARKDOWN, _LATEX))
 
@@ -54,7 +55,7 @@ def _row(solution: Solution) -> dict[str, object]:
     }
     if start_words(solution):
         first, second = (spelled(sorted(map(in_order, position.edges(player))), _SIGNS) for player in BOTH)
-        row["start"] = f"P1 owns {first} and P2 owns {second}, {solution.to_move} to move"
+        row["start"] = f"P1 owns {first}, P2 owns {second}, {solution.to_move} to move"
     if solution.within is not None:
         row["within"] = solution.within
     return row | {"winner": solution.winner, "moves": solution.moves}
