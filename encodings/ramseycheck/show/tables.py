@@ -20,16 +20,15 @@ _Rows = Sequence[Sequence[str]]
 _NUMBERS = ("vertices", "edges", "moves", "within")
 _SIGNS = " .,-()"  # harmless inside the quotes round a name
 
-_CSV = r"target,vertices,edges,board,rules,(start,)?(within,)?winner,moves(,notes)?\n(?:.*,\d+,\d+,.*\n)*+"
-_MARKDOWN = (
-    r"\| target \| vertices \| edges \| board \| rules \| (start \| )?(within \| )?winner \| moves \|( notes \|)?\n"
-    r"(?:\| .* \|\n)*+"
-)
-_LATEX = (
-    r"\\begin\{tabular\}\{[lr]+\}\n"
-    r"\{target\} & \{vertices\} & \{edges\} & \{board\} & \{rules\} & (\{start\} & )?(\{within\} & )?"
-    r"\{winner\} & \{moves\}( & \{notes\})? \\\\\n\\hline\n(?:\{.*\} \\\\\n)*+\\end\{tabular\}\n"
-)
+
+def _head_pattern(gap: str) -> str:
+    """Returns a pattern for the headings that `write_table` can give, with this between them."""
+    return "target vertices edges board rules (start )?(within )?winner moves( notes)?".replace(" ", gap)
+
+
+_CSV = _head_pattern(",") + r"\n(?:.*,\d+,\d+,.*\n)*+"
+_MARKDOWN = r"\| " + _head_pattern(r" \| ") + r" \|\n(?:\| .* \|\n)*+"
+_LATEX = r"\\begin\{tabular\}.*\n\{" + _head_pattern(r"\} & \{") + r"\} \\\\\n\\hline\n(?:\{.*\n)*+\\end\{tabular\}\n"
 TABLE = Kind("a table", (".csv", ".md", ".tex"), matching(_CSV, _MARKDOWN, _LATEX))
 
 
