@@ -5,11 +5,13 @@ import json
 
 import pytest
 
-from ramseycheck.kernel.bundle.data import claim_data, digest, member, node_data
+from ramseycheck.kernel.bundle.data import digest, member
+from ramseycheck.kernel.bundle.nodes import READABLE
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
+from ramseycheck.storage.data import claim_data, node_data
 from support.released import assert_holds, claim_hash, derived, formula_hash, listing_hash, stored_claim
 from support.scripts import DATA, command, rows
 
@@ -103,7 +105,7 @@ NODES = [
 @pytest.mark.parametrize(("node", "stored"), NODES, ids=[stored[0] for _, stored in NODES])
 def test_a_node_is_stored_and_read_as_released(node, stored):
     assert node_data(node) == stored
-    assert member({"node": stored}, "node", type(node)) == node
+    assert member({"node": stored}, "node", type(node), READABLE) == node
 
 
 def test_a_released_claim_is_written_back_under_its_own_hash():

@@ -8,11 +8,11 @@ import pytest
 
 from ramseycheck.certified.bundle import stored_lines, strategy_in
 from ramseycheck.certified.strategy import Reason
-from ramseycheck.kernel.bundle.manifest import read_manifest
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.families import biclique, book
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.draw import verify_draw
+from ramseycheck.storage.manifest import read_manifest
 from support.draw_plays import hostile_game
 from support.draw_prover import head
 

@@ -1,15 +1,16 @@
 """The table of stored forms leaves nothing out, and has room to grow."""
 
 from dataclasses import dataclass, fields
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
 
-from ramseycheck.kernel.bundle.data import member, node_data
-from ramseycheck.kernel.bundle.nodes import FORMS, StoredForm
+from ramseycheck.kernel.bundle.data import StoredForm, member
+from ramseycheck.kernel.bundle.nodes import FORMS
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.language import formula as f
 from ramseycheck.kernel.language import tree
+from ramseycheck.storage.data import node_data
 
 
 def test_every_field_of_every_node_is_stored():
@@ -43,11 +44,11 @@ def _grown(monkeypatch):
 )
 def test_the_form_follows_neither_the_class_name_nor_the_field_order(node, stored):
     assert node_data(node) == stored
-    assert member({"node": stored}, "node", Renamed) == node
+    assert member({"node": stored}, "node", Renamed, {Renamed: (FORMS[Renamed], get_type_hints(Renamed))}) == node
 
 
 @pytest.mark.usefixtures("_grown")
 @pytest.mark.parametrize("stored", [["Old", "a"], ["Old", "a", 1, 0, True, 0], ["Renamed", "a", 1], ["Old", 1, "a"]])
 def test_another_form_is_rejected(stored):
     with pytest.raises(Rejected, match="malformed"):
-        member({"node": stored}, "node", Renamed)
+        member({"node": stored}, "node", Renamed, {Renamed: (FORMS[Renamed], get_type_hints(Renamed))})

@@ -5,7 +5,7 @@ import hashlib
 import json
 from functools import partial
 
-from ramseycheck.kernel.bundle.data import read_claim
+from ramseycheck.kernel.bundle.nodes import read_claim
 from ramseycheck.kernel.bundle.refutation import formula_text
 from ramseycheck.kernel.encode.encoding import ASSUME, CLOSE, COUNT_MOVES, OPEN, SPARE, Encoding, Instance
 from ramseycheck.kernel.encode.obligations import Method, needed, obligations

@@ -9,13 +9,14 @@ from typing import Any
 from ramseycheck.certified.drawing import DrawingStrategy
 from ramseycheck.certified.strategy import CertifiedStrategy
 from ramseycheck.certified.winning import WinningStrategy
-from ramseycheck.kernel.bundle.manifest import NAME, StoredGame, read_manifest
+from ramseycheck.kernel.bundle.manifest import NAME, StoredGame
 from ramseycheck.kernel.bundle.packed import read_packed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved import draw_format, infinite_format
 from ramseycheck.kernel.solved.draw import OPENINGS
 from ramseycheck.kernel.solved.infinite_start import read_object
+from ramseycheck.storage.manifest import read_manifest
 
 
 def strategy_in(lines: Sequence[str], player: Player | None = None) -> CertifiedStrategy[Any] | None:

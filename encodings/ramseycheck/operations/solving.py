@@ -16,7 +16,6 @@ from ramseycheck.jobs.pool import Pool
 from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.jobs.workers import kernel_checks
 from ramseycheck.kernel.bundle.data import digest
-from ramseycheck.kernel.bundle.manifest import read_manifest
 from ramseycheck.kernel.errors import InputError, PastLimit, Rejected, Unverified
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
@@ -35,6 +34,7 @@ from ramseycheck.search.qbf.frame import Frame
 from ramseycheck.search.qbf.solve import solve_qbf
 from ramseycheck.search.questions import Observer
 from ramseycheck.solvers.qbf import QbfSolver
+from ramseycheck.storage.manifest import read_manifest
 
 _FINITE_SECONDS = 256  # a finite board has no default effort, so a share is one of these
 

@@ -28,8 +28,7 @@ def verify_bundle(
     """Check a bundle of certificates, with no solver and without running code from it: `ramseycheck verify`."""
     from ramseycheck.jobs.pool import all_cores
     from ramseycheck.jobs.workers import kernel_checks, open_workers
-    from ramseycheck.kernel.bundle.transcript import transcript
-    from ramseycheck.kernel.bundle.verify import verify
+    from ramseycheck.kernel.bundle.verify import transcript, verify
     from ramseycheck.show.bundle import claim_document, describe_stored
     from ramseycheck.show.report import REPORT, write_bundle_report
     from ramseycheck.show.terminal import strategy_stealing

@@ -11,9 +11,9 @@ from functools import partial
 
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.kernel.bundle.lrat import check_lrat
-from ramseycheck.kernel.bundle.manifest import Evidence, StoredClaim, StoredObligation
 from ramseycheck.kernel.bundle.packed import Packed
 from ramseycheck.kernel.bundle.refutation import Refutation, formula_text
+from ramseycheck.kernel.bundle.stored import Evidence, StoredClaim, StoredObligation
 from ramseycheck.kernel.encode.encoding import ENCODER, Encoding, Instance
 from ramseycheck.kernel.encode.path import Obligation, Reach
 from ramseycheck.kernel.errors import InputError, Rejected

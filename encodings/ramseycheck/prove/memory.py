@@ -23,7 +23,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from ramseycheck.kernel.bundle.data import line_data, read_line
+from ramseycheck.kernel.bundle.nodes import read_line
 from ramseycheck.kernel.encode.path import Assume, Obligation, Reach
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.referee import IllegalPlay
@@ -31,6 +31,7 @@ from ramseycheck.kernel.language.formula import negate
 from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.prove.fingerprint import Fingerprints
 from ramseycheck.prove.settle import Answer, Status
+from ramseycheck.storage.data import line_data
 
 MAX_BYTES = 32 * 2**20
 HELPED = "it was found with other side claims"

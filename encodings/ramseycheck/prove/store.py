@@ -14,9 +14,10 @@ from typing import Self
 
 from ramseycheck.files import Kind, check_writable, replacing
 from ramseycheck.kernel.bundle import manifest
-from ramseycheck.kernel.bundle.manifest import Evidence, Manifest, StoredClaim, StoredGame
+from ramseycheck.kernel.bundle.manifest import StoredGame
 from ramseycheck.kernel.bundle.packed import SUFFIXES, Packed, read_packed
 from ramseycheck.kernel.bundle.refutation import Refutation
+from ramseycheck.kernel.bundle.stored import Evidence, StoredClaim
 from ramseycheck.kernel.encode.obligations import needed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Game
@@ -24,6 +25,7 @@ from ramseycheck.kernel.language.tree import Claim
 from ramseycheck.kernel.solved.kinds import check_game
 from ramseycheck.kernel.solved.statement import SolvedGame
 from ramseycheck.kernel.verdict import Verdict
+from ramseycheck.storage.manifest import Manifest, manifest_text, read_manifest
 
 _PARTIAL = ".ramseycheck-partial"
 _OURS = re.compile(r"[0-9a-f]{24}|game-[0-9a-f]{24}\.jsonl")
@@ -72,7 +74,7 @@ class Store:
                 self._lock(stack)
                 tempfile.TemporaryFile(dir=self.folder).close()  # fail now, not after hours of solving
                 exists = (self.folder / manifest.NAME).exists()
-                self.manifest = manifest.read_manifest(self.folder) if exists else Manifest()
+                self.manifest = read_manifest(self.folder) if exists else Manifest()
             except OSError as error:
                 raise InputError(f"cannot keep certificates in {self.folder}: {error.strerror}") from None
             except Rejected as error:
@@ -170,7 +172,7 @@ class Store:
             self.failure = InputError(f"cannot write in {self.folder}: {error.strerror}; what it held before is kept")
 
     def _commit(self, new: Manifest) -> None:
-        self._write(manifest.NAME, manifest.manifest_text(new).encode())
+        self._write(manifest.NAME, manifest_text(new).encode())
         self.manifest = new
 
     def _save(self, packed: Packed) -> None:

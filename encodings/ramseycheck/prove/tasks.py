@@ -6,11 +6,11 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ramseycheck.kernel.bundle import manifest
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.verdict import Task, Verdict
 from ramseycheck.script.catalogue import BUNDLED, bundled, papers
 from ramseycheck.script.loader import EveryValue, Script, check_settings, latest_paths, load, locate
+from ramseycheck.storage.manifest import read_manifest
 
 
 def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Task]:
@@ -83,7 +83,7 @@ def script_tasks(script: Script) -> list[Task]:
 
 def _stored_tasks(folder: Path) -> list[Task]:
     try:
-        claims = manifest.read_manifest(folder).claims
+        claims = read_manifest(folder).claims
     except Rejected as error:
         raise InputError(f"cannot read the bundle {folder}: {error}") from None
     if not claims:

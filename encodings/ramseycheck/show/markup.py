@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from ramseycheck.kernel import RELEASE
+from ramseycheck.kernel.bundle.claim_lines import LEMMA_STANDING, lemmas_of
 from ramseycheck.kernel.bundle.statement import MEANINGS, RULES, statement, statement_of
-from ramseycheck.kernel.bundle.transcript import LEMMA_STANDING, lemmas_of
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.search.answer import Solution

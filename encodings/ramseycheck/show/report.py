@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from ramseycheck.certified.bundle import bundle_folder, stored_lines, strategy_in
 from ramseycheck.files import Kind, PathLike, matching, write_whole
-from ramseycheck.kernel.bundle.manifest import read_manifest
 from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.verdict import Task
 from ramseycheck.show.markup import render
@@ -16,6 +15,7 @@ from ramseycheck.show.opening import ShownOpening
 from ramseycheck.show.outline import outlines
 from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.storage.manifest import read_manifest
 
 if TYPE_CHECKING:
     from ramseycheck.kernel.bundle.verify import Verified

@@ -1,32 +1,24 @@
-"""Verifying a bundle: the obligations are derived again from each stored claim, and each must be refuted."""
+"""Verifying a bundle. Each kind of result has a checker of its own, which is loaded only if the bundle has one."""
 
 from __future__ import annotations
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ramseycheck.kernel.bundle.manifest import NAME, Evidence, Manifest, StoredClaim, StoredObligation, read_manifest
+from ramseycheck.kernel import RELEASE
+from ramseycheck.kernel.bundle.manifest import NAME, read_envelope
 from ramseycheck.kernel.bundle.packed import read_packed
-from ramseycheck.kernel.bundle.refutation import Refutation
-from ramseycheck.kernel.checks import RunChecks, accept_all, one_by_one
-from ramseycheck.kernel.encode.encoding import ENCODER
-from ramseycheck.kernel.encode.obligations import needed, obligations, with_lemmas
-from ramseycheck.kernel.encode.path import Obligation, Reach
-from ramseycheck.kernel.errors import InputError, Rejected, Unverified
-from ramseycheck.kernel.language.tree import Claim
-from ramseycheck.kernel.ledger import Ledger
-from ramseycheck.kernel.solved.kinds import check_game
-from ramseycheck.kernel.solved.statement import SolvedGame
-from ramseycheck.kernel.verdict import Result, Task, Verdict, judge
+from ramseycheck.kernel.checks import RunChecks, one_by_one
+from ramseycheck.kernel.command import plain
+from ramseycheck.kernel.errors import Rejected
 
-SecondChecker = Callable[[Refutation], None]
-"""It raises `Rejected` or `Unverified` unless it accepts the proof."""
-
-_Subject = tuple[Claim, int | None]
+if TYPE_CHECKING:
+    from ramseycheck.kernel.bundle.verify_claims import SecondChecker
+    from ramseycheck.kernel.solved.statement import SolvedGame
+    from ramseycheck.kernel.verdict import Result
 
 
 @dataclass(frozen=True)
@@ -42,20 +34,21 @@ class Verified:
 def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: SecondChecker | None = None) -> Verified:
     """Raises `Rejected` at the first fault. The check of a solved game may be split into so many `parts`."""
     folder = path.parent if path.name == NAME else path
-    manifest = read_manifest(folder)
-    if not manifest.claims and not manifest.games:
+    envelope = read_envelope(folder)
+    if not envelope.claims and not envelope.games:
         raise Rejected("the bundle claims nothing")
-    verifier = _Verifier(manifest)
-    for stored in manifest.claims:
-        try:
-            verifier.gather(stored)
-        except (Rejected, InputError) as error:
-            raise Rejected(f"{stored.claim.title!r}: {error}") from None
-    verifier.check_refutations(folder, run, checker)
-    results = list(map(verifier.conclude, manifest.claims))
-    games = [check_game(read_packed(folder, each.file), each.sha256, run, parts) for each in manifest.games]
-    hashes = verifier.hashes | {each.file: each.sha256 for each in manifest.games} | {NAME: manifest.sha256}
-    return Verified(results, games, len(verifier.refutations), _digest(hashes))
+    results, games, proofs = [], [], 0
+    hashes = {each.file: each.sha256 for each in envelope.games} | {NAME: envelope.sha256}
+    if envelope.claims:
+        from ramseycheck.kernel.bundle.verify_claims import verify_claims
+
+        claims = verify_claims(folder, envelope, run, checker)
+        results, proofs, hashes = claims.results, claims.proofs, claims.hashes | hashes
+    if envelope.games:
+        from ramseycheck.kernel.solved.kinds import check_game
+
+        games = [check_game(read_packed(folder, each.file), each.sha256, run, parts) for each in envelope.games]
+    return Verified(results, games, proofs, _digest(hashes))
 
 
 def _digest(hashes: dict[str, str]) -> str:
@@ -63,95 +56,17 @@ def _digest(hashes: dict[str, str]) -> str:
     return hashlib.sha256("".join(f"{hashes[name]}  {name}\n" for name in sorted(hashes)).encode()).hexdigest()
 
 
-class _Verifier:
-    def __init__(self, manifest: Manifest) -> None:
-        self.evidence = manifest.evidence
-        self.ledgers: dict[_Subject, Ledger] = {}
-        self.refutations: list[tuple[_Subject, int, StoredObligation]] = []
-        self.seconds: dict[_Subject, float] = defaultdict(float)
-        self.hashes: dict[str, str] = {}  # of the formulas and proofs that were accepted, by file
+def transcript(
+    verified: Verified, details: Callable[[Result], Iterable[str]] = lambda each: each.notes
+) -> Iterator[str]:
+    """What the bundle shows, as lines of text."""
+    if verified.results:
+        from ramseycheck.kernel.bundle.claim_lines import claim_lines
 
-    def gather(self, stored: StoredClaim) -> None:
-        if stored.verdict in (Verdict.REFUTED, Verdict.GAP):
-            _check_line(stored)
-        for subject in _offered(stored):
-            if subject not in self.evidence:
-                what = "the claim" if subject[0] == stored.claim else f"the lemma {subject[0].title!r}"
-                raise Rejected(f"the obligations of {what} are missing")
-            if subject not in self.ledgers:
-                evidence = self.evidence[subject]
-                self.ledgers[subject] = _ledger(subject, evidence)
-                self.refutations += [(subject, *each) for each in enumerate(evidence.obligations) if each[1].name]
-
-    def check_refutations(self, folder: Path, run: RunChecks, checker: SecondChecker | None) -> None:
-        def checks() -> Iterator[Callable[[], dict[str, str]]]:
-            for subject, number, stored in self.refutations:
-                ledger, refutation = self.ledgers[subject], Refutation.read(folder, stored.name or "")
-                yield partial(_check, refutation, ledger.listed[number], stored, checker)
-
-        titles = [f"{each.where!r}, {each.text!r}, in {each.name!r}" for _, _, each in self.refutations]
-        for (subject, number, _), accepted in zip(self.refutations, accept_all(run, titles, checks()), strict=True):
-            self.seconds[subject] += accepted.seconds
-            self.hashes |= accepted.shows
-            self.ledgers[subject].rule_out(number)
-
-    def conclude(self, stored: StoredClaim) -> Result:
-        """The bundle's own verdict says only which evidence it offers. It is rejected if that shows another."""
-        task, subjects = Task(stored.proof, stored.claim, stored.expected, stored.horizon), _offered(stored)
-        ledgers = [self.ledgers[subject] for subject in subjects]
-        lines = [stored.line] if stored.line and stored.verdict in (Verdict.REFUTED, Verdict.GAP) else []
-        result = judge(task, ledgers, lines)
-        result = replace(result, seconds=sum(self.seconds[subject] for subject in subjects))
-        if result.verdict is not stored.verdict:
-            raise Rejected(
-                f"{stored.claim.title!r} is listed as {stored.verdict}, which is not what its obligations show"
-            )
-        if result.verdict is Verdict.UNDECIDED:
-            return replace(result, notes=("The run that wrote this bundle did not decide the claim.",))
-        return result
-
-
-def _offered(stored: StoredClaim) -> list[_Subject]:
-    holds = stored.verdict in (Verdict.PROVED, Verdict.BOUNDED)
-    return [(claim, stored.horizon) for claim in needed(stored.claim, stored.horizon)] if holds else []
-
-
-def _check_line(stored: StoredClaim) -> None:
-    line = stored.line
-    if line is None:
-        raise Rejected("the line that breaks it is missing")
-    if stored.verdict is Verdict.REFUTED and not line.refutes(stored.claim):
-        raise Rejected("its line does not refute it")
-    if line.claim not in with_lemmas(stored.claim) or not line.failure:
-        raise Rejected("no step of it fails on its line")
-    if not line.from_own_start and not any(each.origin.admits(line.start) for each in obligations(line.claim)):
-        raise Rejected("its line starts where no stage of the proof does")
-
-
-def _ledger(subject: _Subject, evidence: Evidence) -> Ledger:
-    """Pair each obligation with its evidence, and replay the witnesses."""
-    if not 1 <= evidence.encoder <= ENCODER:
-        raise Unverified(f"the bundle has encoder {evidence.encoder}, and this release knows 1 to {ENCODER}; upgrade")
-    ledger, offered = Ledger(*subject, obligations(*subject, evidence.on_fixed_board)), iter(evidence.obligations)
-    while obligation := ledger.list_next():
-        stored, reach = next(offered, None), isinstance(obligation.kind, Reach)
-        named = stored is not None and (stored.where, stored.text) == (obligation.where, obligation.text)
-        if stored is None or not named or not (reach or stored.name):
-            raise Rejected(f"an obligation is missing: {obligation.where!r}, {obligation.text!r}")
-        if reach and stored.witness:
-            ledger.add_witness(len(ledger.listed) - 1, stored.witness)
-    if next(offered, None):
-        raise Rejected(f"the bundle lists more obligations than {ledger.claim.title!r} has")
-    if ledger.unreached(Reach.HYPOTHESES):
-        raise Rejected(f"the witness is missing that the hypotheses of {ledger.claim.title!r} can be met")
-    return ledger
-
-
-def _check(
-    refutation: Refutation, obligation: Obligation, stored: StoredObligation, checker: SecondChecker | None
-) -> dict[str, str]:
-    """Returns the hashes of its two files."""
-    refutation.check(obligation, formula := stored.sha256 or "")
-    if checker:
-        checker(refutation)
-    return {f"{stored.name}.cnf": formula, f"{stored.name}.lrat": refutation.proof.sha256()}
+        yield from claim_lines(verified.results, details)
+    for game in verified.games:
+        yield from ("A solved game: verified", f"  {plain(game.statement)}", "")
+    if verified.results:
+        yield "Lines that begin with > hold the author's own titles and names, which nothing checks."
+    yield f"Checked by ramseycheck {RELEASE}. The bundle's digest, by SHA-256:"
+    yield f"  {verified.digest}"

@@ -1,4 +1,4 @@
-"""What a verified bundle shows, as lines of text.
+"""What the verified claims of a bundle show, as lines of text.
 
 The checker's own lines hold no text from the bundle. Whatever does comes behind the mark `>`.
 """
@@ -6,11 +6,9 @@ The checker's own lines hold no text from the bundle. Whatever does comes behind
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ramseycheck.kernel import RELEASE
 from ramseycheck.kernel.bundle.statement import MEANINGS, statement, statement_of
-from ramseycheck.kernel.bundle.verify import Verified
 from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.encode.obligations import with_lemmas
 from ramseycheck.kernel.language.tree import Claim
@@ -28,13 +26,11 @@ LEMMA_STANDING = {
 }
 
 
-def transcript(
-    verified: Verified, details: Callable[[Result], Iterable[str]] = lambda each: each.notes
-) -> Iterator[str]:
-    """`details` may quote the bundle."""
-    lemmas = lemmas_of(verified.results)
+def claim_lines(results: Sequence[Result], details: Callable[[Result], Iterable[str]]) -> Iterator[str]:
+    """Each claim and lemma with its verdict. `details` may quote the bundle."""
+    lemmas = lemmas_of(results)
     numbers = {lemma: str(number) for number, lemma in enumerate(lemmas, 1)}
-    for number, result in enumerate(verified.results, 1):
+    for number, result in enumerate(results, 1):
         yield f"Claim {number}, which its author calls:"
         yield from quoted([f"{result.claim.title!r}, from {result.proof!r}"])
         yield from (f"  {line}" for line in statement_of(result))
@@ -54,12 +50,6 @@ def transcript(
         yield from quoted([repr(lemma.title)])
         yield from (f"  {line}" for line in statement(lemma))
         yield from (f"  {LEMMA_STANDING[proved]}", "")
-    for game in verified.games:
-        yield from ("A solved game: verified", f"  {plain(game.statement)}", "")
-    if verified.results:
-        yield "Lines that begin with > hold the author's own titles and names, which nothing checks."
-    yield f"Checked by ramseycheck {RELEASE}. The bundle's digest, by SHA-256:"
-    yield f"  {verified.digest}"
 
 
 def lemmas_of(results: Iterable[Result]) -> dict[Claim, bool]:
