@@ -63,7 +63,10 @@ def test_a_complete_hypergraph(name):
         ("K60^(8)", "at most 256 edges"),
         ("999999999K3", "at most 64 vertices"),
         ("W2", "at least 3"),
-        *((slip, "no name such as") for slip in ("K4-f", "K6-Q3", "K4+e", "K5-e-e", "K5-2e", "K4-", "K3+", "C6-P3")),
+        *(
+            (slip, "no name such as")
+            for slip in ("K4-f", "K6-Q3", "K4+e", "K5-e-e", "K5-2e", "K4-", "K3+", "C6-P3", "Q3-e")
+        ),
     ],
 )
 def test_a_doubtful_name_is_refused(name, cause):

@@ -57,6 +57,9 @@ def test_known_file(case):
         ('"1-2 2-3"\n"1-2 2-3 1-3"\n', [P3, K3]),
         ("path: 1-2 2-3\ntriangle: 1-2 2-3 1-3\n", [P3, K3]),
         ("1-2 2-3\t2\n1-2 2-3 1-3\t3\n", [None]),
+        ("a-b b-c,\nx-y y-z,\n", [P3, P3]),
+        ("a-b b-c\n(oops\nc-d d-e c-e\n", [P3, None, K3]),
+        ("ab ac bc\nab bc cd\n", [None]),
         # In blocks
         ("0 1\n1 2\n\n0 1\n1 2\n0 2\n", [P3, K3]),
         ("a b\nb c\n\n\nx y\ny z\nx z\n\n0 1\n", [P3, K3, "1-2"]),
@@ -104,6 +107,7 @@ def test_known_file(case):
         ("1. K3\n2. C4\n", [K3, C4]),
         ("Bw,3\nBw,3\nCF\n", [K3, K3, STAR]),
         ("Bw K3\nCF star\n", [K3, STAR]),
+        ("K3|3\nC4|4\n", [K3, C4]),
         ("K3,\nC4,\n", [K3, C4]),
         ("K3 C4\nP4 P3\n", [None, None]),
         ("graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]\ngraph [ edge [ ] ]\n", ["1-2", None]),
@@ -169,6 +173,9 @@ def test_a_doubtful_cut_names_the_option_that_settles_it(text, read_as, expected
             (f"0 1 {one}\n1 2 {other}\n", None)
             for one, other in ("xy", "xx", ("e1", "e2"), ("red", 5), ("1.5 a", "2 b"))
         ),
+        ("[('a', 'b', 'x'), ('b', 'c', 'y')]", None),
+        ("a b c\nc d e\n", "a-b-c c-d-e"),
+        ("3 1\n1 2\n", None),
         ("a b e1\nb c e2\n", None),
         ("a b ab\nb c bc\n", None),
         ("Ann Bob friend\nBob Cid rival\n", None),

@@ -59,7 +59,7 @@ def _read_lists(rows: Sequence[Row], source: Source) -> Listing:
     mutual = _are_mutual([row for row in rows if row.cells[0] in named])
     numbered = 2 * sum(row.cells[0].isdigit() for row in rows) > len(rows)
     advice = "use --read-as adjacency"
-    for previous, row in () if source.read_as else zip([rows[0], *rows], rows, strict=False):
+    for previous, row in () if source.read_as else zip([*rows[:1], *rows], rows, strict=False):
         head, *others = row.cells
         alone = len(others) == 1 and ((numbered and head.isalpha()) or head == "name")
         if head not in named and others and (alone or (is_wordy(head) and (mutual or CAPTION.fullmatch(head)))):

@@ -51,7 +51,7 @@ def _is_graph(text: str) -> bool:
 
 def _graph_cells(text: str) -> dict[int, str]:
     """The names and codes by their columns. In a table, p3 and a code of one character are more likely vertices."""
-    cells = _CELL.findall(text[:1000])
+    cells = _CELL.findall(re.sub(r"(?<=[0-9])\||\|(?=[0-9])", " ", text[:1000]))
     graphs = {i: cell for i, cell in enumerate(cells) if not _VERTEX.fullmatch(unquoted(cell)) and _is_graph(cell)}
     edges = any(_EDGE_SIGN.search(cell) for i, cell in enumerate(cells) if i not in graphs)
     return {} if edges else graphs

@@ -17,21 +17,25 @@ class Columns(NamedTuple):
 
     @property
     def width(self) -> int:
-        """The number of cells in each row, or 0 if the rows differ."""
+        """The number of cells in each row, or 0 if the rows differ or are far too long for edges."""
         widths = {len(row.cells) for row in self.rows}
-        return widths.pop() if len(widths) == 1 else 0
+        return widths.pop() if len(widths) == 1 and max(widths) < 100 else 0
 
     def values(self, *columns: int) -> set[str]:
         return {row.cells[i] for row in self.rows for i in columns}
 
     def may_be_labels(self, *columns: int) -> bool:
-        """Whether these cells are unlike the others, which still tell the edges apart."""
+        """Whether these cells stand apart from the others, which still tell the edges apart."""
         rest = [i for i in range(self.width) if i not in columns]
         if len(rest) < 2 or set(columns) <= set(self.ends):
             return False
         labels, names = (set(map(shape, self.values(*each))) for each in (columns[:1], rest))
         apart = len({tuple(row.cells[i] for i in rest) for row in self.rows}) == len({row.cells for row in self.rows})
-        return (apart and labels.isdisjoint(names)) or (names == {"0"} != labels and columns[0] > 1)
+        # In "a b x" over "b c y" the first two columns meet, as the ends of edges do, and the third stands alone.
+        cells = self.values(*columns)
+        alone = columns == (2,) and len(cells) > 1 and "0" not in labels and cells.isdisjoint(self.values(0, 1))
+        unlike = labels.isdisjoint(names) or (alone and not self.values(0).isdisjoint(self.values(1)))
+        return (apart and unlike) or (names == {"0"} != labels and columns[0] > 1)
 
     def end_in_weights(self) -> bool:
         """Whether the last column can hold no vertices: it has fractions, Sage's empty labels, or only ones."""

@@ -40,7 +40,7 @@ def as_weighted(source: Source, table: Table) -> Reader | None:
     """Accepts rows whose last columns may hold no vertices, by their titles or by their cells."""
     columns, counts = _columns(source, table)
     width = columns.width if source.read_as or table.layout in ("rows", "tuples") else 0
-    labels = next((first for first in range(2, min(width, 9)) if columns.may_be_labels(*range(first, width))), None)
+    labels = next((first for first in range(2, width) if columns.may_be_labels(*range(first, width))), None)
     repeating = width > 2 and any(row.cells[-1] in row.cells[:-1] for row in columns.rows)
     titled = 0 < len(columns.ends) < width
     if not (source.read_as or labels or repeating or titled or (width and columns.end_in_weights())):
@@ -80,7 +80,9 @@ def as_juxtaposed(source: Source, table: Table) -> Reader | None:
             return None
     names = [name for edge in edges for name in edge.cells]
     braced = table.layout == "rows" and source.text.lstrip("$\\ \n").startswith("{")
-    in_a_row = table.layout != "dashes" and (braced or len(table.rows) in (1, len(words)))
+    in_a_row = table.layout != "dashes" and (
+        braced or (source.several and len(words) > 2 * len(table.rows)) or len(table.rows) in (1, len(words))
+    )
     if sure or (in_a_row and len(set(names)) < len(names) and len(words) > 2 - braced):
         return lambda _: Listing("an edge list", edges)
     return None

@@ -94,7 +94,7 @@ def _commented_header(source: Source, rows: Sequence[Row]) -> Row | None:
 
 def declared_order(source: Source, counts: Row, edges: Sequence[Row]) -> int:
     """The number of vertices by a row of counts, which must fit the edges. hMETIS gives the number of edges first."""
-    numbers, used = list(map(int, counts.words)), len({name for row in edges for name in row.cells})
+    numbers, used = list(map(int, " ".join(counts.words).split())), len({name for row in edges for name in row.cells})
     source.note(f"line {counts.line}, {counts}, is taken for counts")
     if len(numbers) == 1 and numbers[0] in (used, *_sizes(edges)):
         return used
@@ -108,9 +108,9 @@ def declared_order(source: Source, counts: Row, edges: Sequence[Row]) -> int:
 
 def begins_with_counts(source: Source, rows: Sequence[Row]) -> bool:
     """Whether a first row that has the form of an edge is surely counts. If it may be either, it is refused."""
-    if len(rows) < 3 or len(rows[0].words) < 2 or not _COUNTS.fullmatch(" ".join(rows[0].words)):
+    if len(rows) < 2 or len(rows[0].words) < 2 or not _COUNTS.fullmatch(" ".join(rows[0].words)):
         return False
-    (order, size, *more), sizes = map(int, rows[0].words), _sizes(rows[1:])
+    (order, size, *more), sizes = map(int, " ".join(rows[0].words).split()), _sizes(rows[1:])
     names = {name for row in rows[1:] for name in row.cells}
     numbers = [int(name) for name in names if _COUNTS.fullmatch(name) and name.isdigit()]
     roomy = size in sizes and order >= max([len(names), *numbers])

@@ -39,7 +39,7 @@ _TERM = re.compile(rf"({_COPIES})(?:-(e|{_COPIES}|\({_COPIES}(?:\+{_COPIES})*\))
 # c4-c5 and p1-p2 name no graph, so they are edges.
 _NAME = re.compile(rf"(?![cpw][0-9]+-[cpw]){_TERM.pattern}(?:\+{_TERM.pattern})*")
 # With a slip in it, as in K4-f, a name must not pass for an edge.
-NEAR_NAME = re.compile(r"[0-9]*[KCPW]_?[0-9][0-9,]*(?: ?[-+^] ?[^\s,;]*)?")
+NEAR_NAME = re.compile(r"[0-9]*[KCPW]_?[0-9][0-9,]*(?: ?[-+^] ?[^\s,;]*)?|[A-Z][\w,]+ ?- ?(?:e|[0-9]*[KCP][0-9]+)")
 
 
 def is_name(text: str) -> bool:
@@ -111,12 +111,12 @@ def _less(name: str, less: str) -> Listing:
     size = len(graph.edges[0].cells) if graph.edges else 0
     complete = len(graph.edges) == comb(len(graph.vertices), size)
     if others or not (complete or (less == "e" and name[0] in "kc")):
-        raise InputError(f"it matters which edges are taken from {name.upper()}; list those that are left")
+        raise InputError(f"it matters which edges are taken from {name.capitalize()}; list those that are left")
     if less == "e":
         return replace(graph, edges=graph.edges[:-1])
     taken = _union([part for term in less.strip("()").split("+") for part in _copies(term)])
     if len(taken.vertices) > len(graph.vertices) or {len(row.cells) for row in taken.edges} != {size}:
-        raise InputError(f"{name.upper()} has no edges that form {less.upper()}")
+        raise InputError(f"{name.capitalize()} has no edges that form {less.upper()}")
     place = dict(zip(reversed(taken.vertices), reversed(graph.vertices), strict=False))
     gone = {frozenset(place[vertex] for vertex in row.cells) for row in taken.edges}
     return replace(graph, edges=[row for row in graph.edges if frozenset(row.cells) not in gone])

@@ -20,12 +20,14 @@ def by_lines(source: Source) -> list[Source]:
     parts: list[list[Line]] = []
     depth, goes_on = 0, False
     for line in source.lines:
-        if not (depth > 0 and goes_on if _LIST.match(line.text) else depth > 0 or goes_on):
+        inside = depth > 0 and (goes_on or re.search(r"[)\]}]", line.text))
+        if not (depth > 0 and goes_on if _LIST.match(line.text) else inside or goes_on):
             parts.append([])
             depth = 0
         parts[-1].append(line)
         depth += sum(map(line.text.count, "([{")) - sum(map(line.text.count, ")]}"))
-        goes_on = line.text[-1] in ",([{\\="
+        # A comma after every line is an empty column.
+        goes_on = line.text[-1] in "([{\\=" or (line.text[-1] == "," and source.lines[-1].text[-1] != ",")
     return list(map(source.part, parts))
 
 
