@@ -295,6 +295,7 @@ def test_options_overrule_a_stated_reading(read):
     assert edges(read("1 2 3\n1 4 5\n", read_as="weighted").target.edges) == edges("1-2 1-4")
     assert edges(read("a-b b-c\na-b c-d\n", read_as="dashes").target.edges) == edges("a-b b-c c-d")
     assert read("n-1 n-2\nn-1 n-3\n", read_as="edges").target.edges == (("n-1", "n-2"), ("n-1", "n-3"))
+    assert edges(read("a,b,c,weight\n1,2,3,9\n1,2,4,9\n", read_as="weighted").target.edges) == edges("1-2-3 1-2-4")
     assert edges(read("u v\n0 1\n", read_as="edges").target.edges) == edges("u-v 0-1")
 
 

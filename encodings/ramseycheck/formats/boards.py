@@ -36,9 +36,7 @@ def board_reading(given: object) -> tuple[Board, list[str]]:
         raise InputError(cause if error.where else f"a board is {FORMS}; {cause}", error.where) from None
     notes = [f"the board: {note}" for note in reading.notes]
     if isinstance(given, str) and re.fullmatch(r"\s*[0-9]+\s*-\s*[0-9]+\s*", given):
-        raise InputError(
-            f"{given!r} may be one edge or a range such as 4..10; write the one as K2, the other with dots"
-        )
+        raise InputError(f"{given!r} may be one edge or a range such as 4..10; write K2, or the range with dots")
     if len(reading.target.edges) == 1 and not notes:
         notes.append(f"the board is read as the one edge {reading.target}")
     return Board(graph=reading.target), notes

@@ -75,6 +75,7 @@ def columns_under(source: Source, header: Row | None, rows: list[Row]) -> Column
     # The w of "u v w" may be a weight.
     weights = titles[kept[-1]] == "w" and table.values(kept[-1]).isdisjoint(table.values(*kept[:-1]))
     ends = kept[:-1] if weights and kept[2:] and "".join(table.values(kept[-1])).isdigit() else table.ends
+    ends = ends or (kept if used[-1] not in kept else [])  # the weights had a title, and are gone
     return Columns([edge for edge in edges if edge.words], [kept.index(i) for i in ends if i in kept])
 
 

@@ -13,8 +13,6 @@ _WORD = re.compile(r"[^ \t,;]+")
 _HEADERS = [[("source", "target")], [("from", "to")], [("src", "dst")]]
 _IF_LISTS = "if each line is a vertex and its neighbours, use --read-as adjacency"
 
-Chain = tuple[str, ...]
-
 
 def is_dashed(line: Line) -> bool:
     chains = _chains(line)
@@ -40,7 +38,6 @@ def dashed_rows(source: Source, lines: Sequence[Line]) -> list[Row]:
     if len(lines) > first + 1 and [tuple(map(str.lower, chain)) for chain in _chains(lines[first])] in _HEADERS:
         first += 1
     rows = [Row(chain, line.number) for line in lines[first:] for chain in _chains(line)]
-    source.check_rows(len(rows))
     names = {name for row in rows for name in row.cells}
     for line in lines[:first]:
         # A title has a word that is no vertex, and so has anything in it that looks like an edge.
@@ -57,7 +54,7 @@ def dashed_rows(source: Source, lines: Sequence[Line]) -> list[Row]:
     return rows
 
 
-def _chains(line: Line) -> list[Chain]:
+def _chains(line: Line) -> list[tuple[str, ...]]:
     """Each word of the line, cut at its dashes. Beside a longer dash, a hyphen is part of a name."""
     joined = _LINK.sub(_JOIN, line.text.removesuffix("."))
     # In "a-b b - c" both kinds join.
@@ -68,5 +65,5 @@ def _chains(line: Line) -> list[Chain]:
     return [tuple(map(unquoted, word.split(_JOIN))) for word in words]
 
 
-def _is_edge(chain: Chain) -> bool:
+def _is_edge(chain: tuple[str, ...]) -> bool:
     return len(chain) > 1 and all(chain)

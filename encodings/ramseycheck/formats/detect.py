@@ -7,7 +7,6 @@ accept it disagree, the text is refused. A fault in a graph, such as a loop, nev
 
 import os
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -28,12 +27,10 @@ from ramseycheck.formats.tgf import tgf_entries
 
 _SUFFIXES = {
     **dict.fromkeys((".g6", ".s6", ".graph6", ".sparse6"), "graph6"),
-    **dict.fromkeys((".col", ".clq", ".dimacs"), "dimacs"),
-    **dict.fromkeys((".dot", ".gv"), "dot"),
-    **{f".{name}": name for name in ("gml", "graphml", "hif", "tgf")},
-    ".adjlist": "adjacency",
+    **{f".{name}": name for name in ("dimacs", "dot", "gml", "graphml", "hif", "tgf")},
+    **{".col": "dimacs", ".clq": "dimacs", ".gv": "dot", ".adjlist": "adjacency"},
 }
-_DOCUMENTS: dict[str, Callable[[Source], list[Entry]]] = {
+_DOCUMENTS = {
     "graphml": graphml_entries,
     "json": json_entries,
     "hif": json_entries,
@@ -84,9 +81,8 @@ def _document(source: Source) -> list[Entry]:
     kind = source.read_as or next(marks, None)
     if kind in _MARKS and kind not in _DOCUMENTS:
         raise source.error(f"this is {kind}, which is not read; save the graph as an edge list or as graph6")
-    if kind not in _DOCUMENTS:
-        return []
-    if not (entries := _DOCUMENTS[kind](source)):
+    entries = _DOCUMENTS[kind](source) if kind in _DOCUMENTS else []
+    if kind in _DOCUMENTS and not entries:
         raise source.error(f"there are no edges here in the format {kind}")
     return entries
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter
+from statistics import mode
 from typing import Any
 
 from ramseycheck.formats.adjacency import adjacency_listing
@@ -35,9 +35,7 @@ def _read_document(source: Source) -> Listing:
         order = len(nodes) if isinstance(nodes, list) else 0
         return Listing("a JSON edge list", [_row(source, each) for each in ends], order=order)
     if not all(isinstance(each, list) for each in document.values()):
-        raise source.error(
-            "this JSON object has no 'incidences' as HIF has, no list of 'edges', and no adjacency lists"
-        )
+        raise source.error("this JSON has no 'incidences' as HIF has, no list of 'edges', and no adjacency lists")
     return adjacency_listing([_row(source, [name, *others]) for name, others in document.items()], source)
 
 
@@ -59,15 +57,13 @@ def _parse(source: Source) -> Any:
 
     def no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(fields := dict(pairs)) < len(pairs):
-            [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-            raise source.error(f"a JSON object has the field {shown(name)} twice")
+            raise source.error(f"a JSON object has the field {shown(mode(name for name, _ in pairs))} twice")
         return fields
 
     try:
         return json.loads(source.text, object_pairs_hook=no_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        many = "there is more than one document; keep one graph in the file"
-        cause = many if error.msg == "Extra data" else error.msg.removesuffix(" at").lower()
+        cause = error.msg.removesuffix(" at").lower().replace("extra data", "put each graph on one line")
         raise source.error(f"this is not valid JSON: {cause}", error.lineno + source.first_line - 1) from None
     except ValueError:
         raise source.error("a number in this JSON has too many digits") from None

@@ -80,9 +80,8 @@ def as_juxtaposed(source: Source, table: Table) -> Reader | None:
             return None
     names = [name for edge in edges for name in edge.cells]
     braced = table.layout == "rows" and source.text.lstrip("$\\ \n").startswith("{")
-    in_a_row = table.layout != "dashes" and (
-        braced or (source.several and len(words) > 2 * len(table.rows)) or len(table.rows) in (1, len(words))
-    )
+    one_to_a_line = source.several and len(words) > 2 * len(table.rows)
+    in_a_row = table.layout != "dashes" and (braced or one_to_a_line or len(table.rows) in (1, len(words)))
     if sure or (in_a_row and len(set(names)) < len(names) and len(words) > 2 - braced):
         return lambda _: Listing("an edge list", edges)
     return None

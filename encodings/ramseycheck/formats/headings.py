@@ -56,9 +56,8 @@ def _is_header(row: Row, rest: Sequence[Row], width: int, sure: bool) -> bool:
         return False
     if sum(bool(VERTEX_COLUMN.fullmatch(word)) or word.lower() == "edge" for word in row.words) >= 2:
         return 2 * sum(bool(VERTEX_COLUMN.fullmatch(name)) for name in names) < len(names)
-    if (len(row.words) > 2 or any(map(VERTEX_COLUMN.fullmatch, row.words))) and any(
-        map(OTHER_COLUMN.fullmatch, row.words)
-    ):
+    titled = len(row.words) > 2 or any(map(VERTEX_COLUMN.fullmatch, row.words))
+    if titled and any(map(OTHER_COLUMN.fullmatch, row.words)):
         return {len(each.cells) for each in rest} == {len(row.cells)} or bool(vertex_titles(row.words))
     by_r = row.words[:2] == ("V1", "V2") and not any(re.fullmatch("V[0-9]+", name) for name in names)
     above_numbers = all(map(NUMBER.fullmatch, names)) and not any(map(NUMBER.fullmatch, row.words))
@@ -138,8 +137,8 @@ def counts_rows(rows: Sequence[Row]) -> bool:
 
 def vertex_titles(titles: Sequence[str]) -> list[int]:
     """The columns whose titles say that they hold vertices, if at least two do."""
-    letters = "".join(sorted(title.lower() for title in titles if len(title) == 1 and title.isalpha()))
-    pair = set(letters) if letters in ("uv", "ij") else set()
+    letters = {title.lower() for title in titles if len(title) == 1 and title.isalpha()}
+    pair = letters if letters in ({"u", "v"}, {"i", "j"}) else set()
     columns = [i for i, title in enumerate(titles) if title.lower() in pair or VERTEX_COLUMN.fullmatch(title)]
     return columns if len(columns) > 1 else []
 

@@ -12,6 +12,7 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 
 MAX_NAME = 100
+_NAME = re.compile(f"(?=.*\\S)[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]{{1,{MAX_NAME}}}")
 AS_EDGES = "use --read-as edges"
 DIRECTED = "the edges' directions are ignored"
 
@@ -108,7 +109,9 @@ def _distinct_edges(source: Source, listing: Listing) -> list[Row]:
     sizes = Counter(len(row.cells) for row in listing.edges)
     edges: dict[frozenset[str], Row] = {}
     for row in listing.edges:
-        _check_names(source, row)
+        for name in (name for name in row.cells if not _NAME.fullmatch(name)):
+            fault = f"the name {shown(name)} may have at most {MAX_NAME} characters, and no line break or control"
+            raise source.error(fault if name.strip() else f"the edge {row} has a vertex with no name", row.line)
         edge = tuple(map(composed, row.cells))
         size = source.uniformity or sizes.most_common(1)[0][0]
         if len(edge) != size:
@@ -121,19 +124,8 @@ def _distinct_edges(source: Source, listing: Listing) -> list[Row]:
         if len(set(edge)) < size:
             raise source.error(f"the edge {row} {'is a loop' if size == 2 else 'repeats a vertex'}", row.line)
         if size < 2:
-            found = f"only the vertex {row}" if edge else "no vertex"
-            raise source.error(f"an edge needs at least two vertices, and one has {found}", row.line)
+            raise source.error(f"an edge needs at least two vertices, and {row} has {size}", row.line)
         edges.setdefault(frozenset(edge), Row(edge, row.line))
     if (repeats := len(listing.edges) - len(edges)) and not listing.mutual:
         source.note(f"an edge that is given again, in any order, counts once ({repeats} such)")
     return list(edges.values())
-
-
-def _check_names(source: Source, row: Row) -> None:
-    for name in row.cells:
-        if not name.strip():
-            raise source.error(f"the edge {row} has a vertex with no name", row.line)
-        if len(name) > MAX_NAME:
-            raise source.error(f"a vertex's name may have at most {MAX_NAME} characters: {shown(name)}", row.line)
-        if re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", name):
-            raise source.error(f"the name {shown(name)} holds a line break or a control character", row.line)

@@ -58,8 +58,7 @@ def read_name(text: str) -> Listing:
     if re.fullmatch(_GRAPH, _spelling(text)):
         graph = _family(terms[0][0])
         return Listing("a name", list(map(Row, graph.edges)), named=graph)
-    parts = [part for graph, less in terms for part in ([_less(graph, less)] if less else _copies(graph))]
-    union = _union(parts)
+    union = _union([part for graph, less in terms for part in ([_less(graph, less)] if less else _copies(graph))])
     name = re.sub("(?<![a-z])[kcpw]", lambda found: found[0].upper(), _spelling(text))
     name = re.sub(r"(?<=[\^ke])[0-9,]+", r"(\g<0>)", name)
     return replace(union, named=Hypergraph.of([row.cells for row in union.edges], name=name))
@@ -79,9 +78,7 @@ def _family(name: str) -> Hypergraph:
     if not uniformity:
         return _FAMILIES[family](*sizes)
     if family != "k" or sizes[1:]:
-        raise InputError(
-            f"papers differ on what ^({uniformity}) means here; for common centres, use --lift {uniformity}"
-        )
+        raise InputError(f"papers differ on ^({uniformity}) here; for common centres, use --lift {uniformity}")
     return families.complete(sizes[0], int(uniformity))
 
 

@@ -1,8 +1,7 @@
 """Targets and positions as Python objects: networkx graphs, lists of edges, and lists of targets."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -10,8 +9,6 @@ from ramseycheck.formats.adjacency import adjacency_listing
 from ramseycheck.formats.listing import DIRECTED, Listing, Row
 from ramseycheck.formats.source import MAX_ROWS, Source, shown
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-
-_EDGES = (tuple, list, set, frozenset)
 
 
 def read_object(given: Any, source: Source) -> Listing:
@@ -21,9 +18,7 @@ def read_object(given: Any, source: Source) -> Listing:
     if _is_networkx(given, "Graph"):
         if given.is_directed():
             source.note(DIRECTED)
-        return Listing(
-            "a networkx graph", _rows(replace(source, read_as=None), given.edges()), list(map(str, given)), len(given)
-        )
+        return Listing("a networkx graph", _rows(Source(""), given.edges()), list(map(str, given)), len(given))
     if isinstance(given, Mapping) and not _is_networkx(given, "OutEdgeView"):
         if source.read_as:
             return Listing("a list of edges", _rows(source, given.values()))
@@ -37,7 +32,7 @@ def listed_targets(given: object) -> tuple[object, list[object]]:
     if _is_target(given) or not isinstance(given, Iterable) or _is_networkx(given, "OutEdgeView"):
         return given, []
     items = _listed(Source(""), given.values() if isinstance(given, Mapping) else given, "a list")
-    many = any(_is_target(item) or isinstance(item, Mapping) or _holds_edges(item) for item in items)
+    many = any(_is_target(item) or _holds_edges(item) for item in items)
     return given if isinstance(given, Mapping) else items, items if many else []
 
 
@@ -45,8 +40,9 @@ def _is_target(given: object) -> bool:
     return isinstance(given, str | bytes | os.PathLike | Hypergraph) or _is_networkx(given, "Graph")
 
 
-def _holds_edges(item: object) -> bool:
-    return isinstance(item, Iterator) or (isinstance(item, Iterable) and all(isinstance(e, _EDGES) for e in item))
+def _holds_edges(item: Any) -> bool:
+    edges = isinstance(item, Collection) and all(isinstance(each, tuple | list | set | frozenset) for each in item)
+    return edges or isinstance(item, Iterator | Mapping)
 
 
 def _is_networkx(given: object, kind: str) -> bool:

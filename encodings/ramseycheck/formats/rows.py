@@ -24,10 +24,7 @@ _ENTRY = re.compile(r"""("[^"]*"|'[^']*'|[^\s:,{}]{1,100}) ?: ?([\[({][^:\[({]*?
 
 
 class Table(NamedTuple):
-    """Rows, and how they were written.
-
-    Only plain `rows` can have headings. In `lists` a colon follows each head, and `words` are as in E = {ab, bc}.
-    """
+    """Rows, and how they were written. In `lists` a colon follows each head; `words` are as in E = {ab, bc}."""
 
     rows: list[Row]
     layout: Literal["rows", "tuples", "sets", "dashes", "lists", "words"] = "rows"

@@ -54,12 +54,12 @@ def graphs_of(source: Source, reader: Reader) -> list[Entry]:
     if listed and 2 * sum(bool(_LIST.match(entry.source.text)) for entry in lines) >= max(3, len(lines)):
         return lines
     # One block that is a graph may stand under a title, and blocks of one edge each are rows with gaps between.
-    graphs = _sound(blocks) if blocks[1:] else []
+    graphs = list(filter(None, map(Entry.attempt, blocks))) if blocks[1:] else []
     cuts = {"blocks": blocks} if any(each.edges[1:] for each in graphs) and (graphs[1:] or not one.attempt()) else {}
     if listed and len(lines) > (len(blocks) if cuts else 1):
         cuts["lines"] = lines
     for name, entries in cuts.items():
-        graphs = _sound(entries)
+        graphs = list(filter(None, map(Entry.attempt, entries)))
         # One graph would give each edge once, and each vertex one list or one row of a matrix.
         overlap = _meet({*each.vertices, *(row.cells for row in each.edges)} for each in graphs)
         linked = not overlap and _meet({name for row in each.edges for name in row.cells} for each in graphs)
@@ -82,28 +82,18 @@ def graphs_of(source: Source, reader: Reader) -> list[Entry]:
 def read_part(reader: Reader, source: Source) -> Listing:
     """One graph among several, where a lone row with letters is more likely a caption or a slip than an edge."""
     listing = reader(source)
-    if (
-        len(source.lines) == len(listing.edges) == 1
-        and any(map(str.isalpha, source.text))
-        and not _JOINED.search(source.text)
-    ):
-        raise source.error(
-            f"{shown(source.text)} may be a caption; put # before it, or write an edge as a-b", source.first_line
-        )
+    words = any(map(str.isalpha, source.text)) and not _JOINED.search(source.text)
+    if words and len(source.lines) == len(listing.edges) == 1:
+        raise source.error(f"{shown(source.text)} may be a caption; put # before it, or write an edge as a-b")
     return listing
 
 
 def _is_line_of_edges(entry: Entry) -> bool:
     """Whether it has several edges, and is neither "New York,Los Angeles" nor one vertex with its neighbours."""
     text = entry.source.text
-    if len(re.findall(r"\w+", text)) < 3 and entry.source.read_as != "juxtaposed":
-        return False
-    listing = entry.attempt() if _JOINED.search(text) or not is_wordy(text) or entry.source.read_as else None
+    possible = re.search(r"\w\W+\w+\W+\w", text) and (_JOINED.search(text) or not is_wordy(text))
+    listing = entry.attempt() if possible or entry.source.read_as else None
     return listing is not None and len(listing.edges) > 1 and len(listing.vertices) != 1
-
-
-def _sound(entries: Iterable[Entry]) -> list[Listing]:
-    return list(filter(None, map(Entry.attempt, entries)))
 
 
 def _meet(sets: Iterable[set[object]]) -> bool:

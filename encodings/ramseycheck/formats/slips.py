@@ -16,36 +16,33 @@ _NO_VERTEX = re.compile(r"\b\w{1,3}-+\w{1,3}\b|[)\]}] ?, ?[(\[{]|^[0-9]*\.[0-9]*
 
 def check_rows(source: Source, rows: Sequence[Row]) -> None:
     """Refuse a row that may be a caption or a header, and note a lesser doubt."""
+    first, uses = rows[0], Counter(word for row in rows for word in row.words)
     wordy = [row for row in rows if any(map(is_wordy, row.words))]
     for row in wordy if 2 * len(wordy) < len(rows) or len(rows) == 1 else ():
         if any(map(CAPTION.fullmatch, row.words)) or all(map(VERTEX_COLUMN.fullmatch, row.words)):
-            message = f"{row} looks like a caption; keep one graph and put # before this line"
-            raise source.error(message if rows[1:] else f"there are no edges under the header {row}", row.line, IF_EDGE)
-    first, uses = rows[0], Counter(word for row in rows for word in row.words)
-    if _may_be_header(first, rows[1:], uses):
-        message = f"{first} may be a header; if so, put # before it or call the vertices' columns source and target"
-        raise source.error(message, first.line, IF_EDGE)
-    if len(rows) > 1 and all(row.cells[:1] == ("e",) and all(map(str.isdigit, row.cells[1:])) for row in rows):
-        raise source.error("this may be DIMACS without its line `p edge VERTICES EDGES`; add that", None, AS_EDGES)
-    if rows[1:] and all(0 < sum(bool(_NO_VERTEX.search(word)) for word in row.words) < len(row.words) for row in rows):
-        message = f"each row, as {first}, has a cell that looks like edges or a weight; give the edges alone"
-        raise source.error(message, first.line, f"if it is a vertex, {AS_EDGES}")
+            cause = f"{row} looks like a caption; put # before this line"
+            raise source.error(cause if rows[1:] else f"there are no edges under the header {row}", row.line, IF_EDGE)
+    if rows[1:] and (doubt := _doubt(first, rows, uses)):
+        raise source.error(f"{first} {doubt}", first.line, IF_EDGE)
     odd = [row for row in (first, rows[-1]) if all(uses[word] == 1 and not word.isdigit() for word in row.words)]
-    if len(rows) > 1 or source.name:
-        for row in dict.fromkeys(odd + (wordy if len(wordy) == 1 else [])):
-            source.note(f"line {row.line}, {row}, is read as an edge; if it is a caption, put # before it")
+    for row in dict.fromkeys(odd + (wordy if len(wordy) == 1 else [])) if rows[1:] or source.name else ():
+        source.note(f"line {row.line}, {row}, is read as an edge; if it is a caption, put # before it")
 
 
-def _may_be_header(first: Row, rest: Sequence[Row], uses: Counter[str]) -> bool:
-    """Whether the first row touches no other, stands above edges that do touch, and has names unlike theirs."""
-    if len(first.words) > 2 and uses[first.words[-1]] == 1 and OTHER_COLUMN.fullmatch(first.words[-1]):
-        return True
-    if any(uses[word] > 1 or NUMBER.fullmatch(word) for word in first.words) or max(uses.values(), default=1) == 1:
-        return False
-    shapes = {shape(word) for row in rest for word in row.words}
+def _doubt(first: Row, rows: Sequence[Row], uses: Counter[str]) -> str:
+    if all(row.cells[:1] == ("e",) and all(map(str.isdigit, row.cells[1:])) for row in rows):
+        return "may be DIMACS without its line `p edge VERTICES EDGES`; add that"
+    if all(0 < sum(bool(_NO_VERTEX.search(word)) for word in row.words) < len(row.words) for row in rows):
+        return "has a cell that looks like edges or a weight, as each row has; give the edges alone"
+    # A header touches no other row, stands above edges that do touch, and has names unlike theirs.
+    apart = not any(uses[word] > 1 or NUMBER.fullmatch(word) for word in first.words) and max(uses.values()) > 1
+    shapes = {shape(word) for row in rows[1:] for word in row.words}
     usual = " ".join(first.words).lower() in "i j k, p q r s t u v w x y z"
     unlike = all((is_wordy(word) and word.isalpha()) or shape(word) not in shapes for word in first.words)
-    return len(first.words) == len(rest[0].words) and (usual or unlike)
+    if apart and len(first.words) == len(rows[1].words) and (usual or unlike):
+        return "may be a header; if so, put # before it or call the vertices' columns source and target"
+    titled = len(first.words) > 2 and uses[first.words[-1]] == 1 and OTHER_COLUMN.fullmatch(first.words[-1])
+    return "may be a header; if so, put # before it" if titled else ""
 
 
 def with_hidden_rows(source: Source, rows: list[Row]) -> list[Row]:
@@ -73,20 +70,14 @@ def check_names(source: Source, rows: Sequence[Row], sure: bool) -> None:
         if not sure and _MISSING.fullmatch(name):
             raise source.error(f"{shown(name)} marks a missing value", line, f"if it is a name, {AS_EDGES}")
         if name and name.isascii() and not re.search(r"[\w*]", name):
-            message = f"{shown(name)} is neither a vertex's name nor a separator; join an edge's vertices as in a-b"
-            raise source.error(message, line)
+            raise source.error(f"{shown(name)} is neither a name nor a separator; join vertices as in a-b", line)
         if name.count('"') % 2 or sum(map(name.count, "([{")) != sum(map(name.count, ")]}")):
-            message = f"a bracket or quote in {shown(name)} is not matched"
-            raise source.error(f"{message}; give the edges alone, as no formula is worked out", line)
+            raise source.error(f"a bracket or quote in {shown(name)} is not matched; no formula is worked out", line)
     names = list(lines)
     if not sure and len(rows) == 1 < len(names) and all(re.fullmatch(r"\w+[^-\w.' ]+\w+", name) for name in names):
-        message = f"{shown(names[0])} may be an edge; if so, join its vertices with a dash"
-        raise source.error(message, rows[0].line, f"if it is a vertex, {AS_EDGES}")
+        raise source.error(f"{rows[0]} may be several edges; if so, join their vertices with dashes", None, IF_EDGE)
     if not (sure or source.uniformity) and len(rows) == 1 and all(map(NEAR_NAME.fullmatch, names)):
-        message = (
-            f"{rows[0]} may be an edge, or several graphs; if those, put each on a line and use --each or --pick N"
-        )
-        raise source.error(message, rows[0].line, IF_EDGE)
+        raise source.error(f"{rows[0]} may be several graphs; give each a line, for --each or --pick N", None, IF_EDGE)
     if not sure and (odd := [name for name in names if re.search(r"[#%,;:|]|\S-|\d \d|\.$", name)]):
         source.note(f"each of these is read as one vertex: {some(odd)}")
     for name in (name for name in names if name.isdigit() and name[0] == "0" and name.lstrip("0") in lines):

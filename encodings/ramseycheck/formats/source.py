@@ -87,7 +87,7 @@ class Source:
 
     def check_depth(self, depth: int, line: int | None = None) -> None:
         if depth > MAX_DEPTH:
-            raise self.error(f"brackets and elements may be nested at most {MAX_DEPTH} deep", line)
+            raise self.error(f"brackets may be nested at most {MAX_DEPTH} deep", line)
 
 
 def source_of(given: str | bytes | os.PathLike[str]) -> Source:

@@ -11,7 +11,6 @@ from ramseycheck.formats.listing import Entry, chosen, composed, some, whole
 from ramseycheck.formats.names import EXAMPLES, NEAR_NAME, is_name
 from ramseycheck.formats.source import Source, shown, source_of, text_source
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 
 FORMATS = (
@@ -30,15 +29,6 @@ class Reading:
     format: str
     notes: tuple[str, ...] = ()
     isolated: int = 0  # the number of vertices that were left out for being in no edge
-
-    def check_room(self, board: Board) -> None:
-        """Refuse a board that is too small for the vertices in no edge. On any other they change no game."""
-        needed = len(self.target.vertices) + self.isolated
-        if self.isolated and board.order is not None and board.order < needed:
-            raise InputError(
-                f"the target has {needed} vertices, with {self.isolated} in no edge, so no copy fits on a board of "
-                f"{board.order}; use --board {needed} or more, or give the target's edges alone"
-            )
 
 
 class FoundTarget(NamedTuple):
@@ -64,8 +54,7 @@ def target_reading(
 ) -> Reading:
     """Read a name, a file, - for standard input, the text that a file might hold, a networkx graph or edges.
 
-    `lift` adds common centres up to that uniformity, and `pick` chooses among several graphs, counting from 1.
-    Without `has_options`, as for a board, no message advises --read-as or --pick.
+    `pick` counts from 1. Without `has_options`, as for a board, no message advises --read-as or --pick.
     """
     _check_options(lift, read_as, pick)
     return _reading(chosen(_entries(given, read_as, pick is not None, has_options), pick), lift)
@@ -112,9 +101,7 @@ def _entries(given: object, read_as: str | None, several: bool, has_options: boo
     source.read_as, source.several, source.has_options = read_as, several, has_options
     word = source.lines[0].text if len(source.lines) == 1 and not (read_as or source.name) else ""
     if _ONE_WORD.fullmatch(word[:200]) and not is_name(word) and not is_code(word):
-        message = (
-            f'{shown(word)} is no file, no name such as {EXAMPLES}, no edges such as "0-1 1-2", and no valid graph6'
-        )
+        message = f"{shown(word)} is no file, no name such as {EXAMPLES}, no edges as in 0-1 1-2, and no valid graph6"
         raise source.error(message, None, "if it is one edge, use --read-as dashes" if "-" in word else "")
     if re.fullmatch(r"\w\w+-\w+|\w-\w\w+", word) and not is_name(word):
         source.note(f"no file has the name {shown(word)}, so it is read as one edge")

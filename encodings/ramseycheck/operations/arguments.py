@@ -14,6 +14,7 @@ from ramseycheck.jobs.listener import note
 from ramseycheck.kernel.errors import InputError
 
 if TYPE_CHECKING:
+    from ramseycheck.formats.targets import Reading
     from ramseycheck.kernel.game.board import Board
     from ramseycheck.kernel.game.hypergraph import Hypergraph
     from ramseycheck.kernel.game.position import Position
@@ -81,9 +82,19 @@ def target_from(
 
     reading = target_reading(source, lift=lift, read_as=read_as, pick=pick)
     if board is not None:
-        reading.check_room(board)
+        check_room(reading, board)
     note(*reading.notes)
     return reading.target
+
+
+def check_room(reading: Reading, board: Board) -> None:
+    """Refuse a board that is too small for the target's vertices in no edge. On any other they change no game."""
+    needed = len(reading.target.vertices) + reading.isolated
+    if reading.isolated and board.order is not None and board.order < needed:
+        raise InputError(
+            f"the target has {needed} vertices, with {reading.isolated} in no edge, so no copy fits on a board of "
+            f"{board.order}; use --board {needed} or more, or give the target's edges alone"
+        )
 
 
 def board_from(source: object) -> Board:

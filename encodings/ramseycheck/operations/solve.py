@@ -16,7 +16,7 @@ from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.operations.arguments import FilePath, operation, refuse_unused
+from ramseycheck.operations.arguments import FilePath, check_room, operation, refuse_unused
 from ramseycheck.operations.response import Response
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def solve(
         note(*position_notes)
         questions = []
         for one, board_notes in boards:
-            reading.check_room(one)
+            check_room(reading, one)
             question = pose(Game(reading.target, one, rules), position, mover, within)
             questions.append(replace(question, notes=(*reading.notes, *board_notes, *position_notes)))
         for question in questions:
