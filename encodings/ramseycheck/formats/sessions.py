@@ -58,6 +58,7 @@ def printed(source: Source) -> list[Source]:
             source.note("the edges' labels are ignored")
             text = _EDGE_LABEL.sub(r"\1)", text)
         answers[-1].append(Line(number, text))
+    source.check_rows(len(answers))
     parts = [part for part in map(source.part, answers) if part.lines]
     if not typed and len(parts) < 2:
         return parts or [source]
