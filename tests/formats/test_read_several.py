@@ -27,7 +27,9 @@ def assert_graphs(found, expected):
         assert graph is None or isomorphic(each.reading.target, Hypergraph.of(graph))
 
 
-@pytest.mark.parametrize("case", csv.DictReader((DATA / "files.csv").read_text().splitlines()), ids=lambda c: c["file"])
+@pytest.mark.parametrize(
+    "case", list(csv.DictReader((DATA / "files.csv").read_text().splitlines())), ids=lambda c: c["file"]
+)
 def test_known_file(case):
     file, graphs = DATA / "files" / case["file"], case["graphs"].split(";")
     if option := SETTLED_BY.get(case["file"]):

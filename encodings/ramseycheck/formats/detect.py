@@ -89,7 +89,7 @@ def _document(source: Source) -> list[Entry]:
 
 def _pasted(printed: Source) -> list[Entry]:
     entries = _unmarked(sessions.without_properties(printed))
-    return [each._replace(reader=partial(sessions.as_declared, each.reader, not entries[1:])) for each in entries]
+    return [each._replace(reader=partial(sessions.as_declared, each.reader, len(entries) == 1)) for each in entries]
 
 
 def _unmarked(source: Source) -> list[Entry]:
