@@ -27,7 +27,7 @@ PAST_A_LIMIT = {
     "neighbours": ("0:" + " 1" * 10_001, "at most 10,000 rows"),
     "brackets": ("[" * 100_000, "nested at most 32"),
     "JSON": ('{"incidences":' + "[" * 100_000, "nested at most 32"),
-    "DOT": ("graph {" + "a " * 100_001 + "}", "at most 100,000 names"),
+    "DOT": ("graph {" + "a " * 100_001 + "}", "at most 100,000 characters"),
     "entities": (LAUGHS, "entity declarations"),
     "digits": ('{"incidences": [{"edge": ' + "1" * 9_000 + "}]}", "too many digits"),
     "name": ("a " + "b" * 101 + "\na c\n", "at most 100 characters"),

@@ -22,7 +22,7 @@ from ramseycheck.formats.listing import Entry, Listing, chosen, whole
 from ramseycheck.formats.matrix import as_matrix
 from ramseycheck.formats.nauty import nauty_entries
 from ramseycheck.formats.rows import table_of
-from ramseycheck.formats.source import Source
+from ramseycheck.formats.source import MAX_WORDS, Source
 from ramseycheck.formats.tgf import tgf_entries
 
 _SUFFIXES = {
@@ -99,7 +99,8 @@ def _unmarked(source: Source) -> list[Entry]:
     if listed and (entries := catalogue_entries(source.fork(), _read_plain)):
         return entries
     source.check_rows(len(source.lines))
-    source.check_words(" ".join(text for _, text in source.lines))
+    if sum(len(re.findall(r"\w+", text)) for _, text in source.lines) > MAX_WORDS:
+        raise source.error(f"at most {MAX_WORDS:,} names and numbers are read, and this has more")
     if kind in several.CUTS:
         parts = several.CUTS[kind](replace(source, read_as=None, several=kind == "lines"))
         return [whole(part, lambda each: chosen(_unmarked(each)).read()) for part in parts or [Source("")]]

@@ -10,6 +10,8 @@ from lark import Lark, UnexpectedInput
 from ramseycheck.formats.listing import DIRECTED, Entry, Listing, Row, labelled
 from ramseycheck.formats.source import Source
 
+MAX_LENGTH = 100_000
+
 _GRAMMAR = r"""
     start: "strict"i? (GRAPH | DIGRAPH) name? body ";"?
     body: "{" ((chain | defaults | setting) ";"?)* "}"
@@ -54,7 +56,8 @@ def _parser() -> Lark:
 
 
 def _read_graph(text: str, line: int, source: Source) -> Listing:
-    source.check_words(text)
+    if len(text) > MAX_LENGTH:
+        raise source.error(f"a graph in DOT may have at most {MAX_LENGTH:,} characters", line)
     try:
         kind, *_, body = _parser().parse(text).children
     except UnexpectedInput as error:

@@ -81,10 +81,6 @@ class Source:
         if rows > MAX_ROWS:
             raise self.error(f"at most {MAX_ROWS:,} rows or edges are read, and this has more")
 
-    def check_words(self, text: str) -> None:
-        if len(re.findall(r"\w+", text)) > MAX_WORDS:
-            raise self.error(f"at most {MAX_WORDS:,} names and numbers are read, and this has more")
-
     def check_depth(self, depth: int, line: int | None = None) -> None:
         if depth > MAX_DEPTH:
             raise self.error(f"brackets may be nested at most {MAX_DEPTH} deep", line)
