@@ -266,6 +266,14 @@ def test_a_board_needs_room_for_the_vertices_in_no_edge():
         assert "in no edge" in answer["notes"][0]
 
 
+@pytest.mark.parametrize("words", [["position"], ["play"], ["export", "-o", "g.qdimacs"], ["draw", "-o", "g.svg"]])
+def test_every_command_needs_that_room(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outcome = command(*words, "--target", "K2+2K1", "--board", "3")
+    assert outcome.code == 2
+    assert "use --board 4 or more" in outcome.err
+
+
 def test_notes_and_names_stand_in_the_json_and_the_table(tmp_path):
     lone = nx.Graph([("Zo\u00eb", "New York")])
     lone.add_node("x;=1")

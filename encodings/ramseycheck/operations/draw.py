@@ -85,7 +85,8 @@ def draw_picture(
         if target is None:
             raise InputError("name a proof, a bundle or a saved game, or give --target")
         refuse_unused("--target", **for_proof, move=move)
-        scene = _position(target_from(target, lift, read_as, pick), first, second, board, rules)
+        played_on = board_from(board)
+        scene = _position(target_from(target, lift, read_as, pick, played_on), first, second, played_on, rules)
     elif is_solved_game(os.fspath(proof), claim):
         refuse_unused("a solved game", **for_proof | {"claim": None}, **for_position)
         scene = _main_line(Path(proof), claim)

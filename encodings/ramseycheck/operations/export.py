@@ -81,7 +81,7 @@ def export_formulas(
         check_writable(output, FORMULA, [target, board, first, second])
         if not (finite := board_from(board)).fixed:
             raise InputError("a formula needs a finite board; give --board N")
-        graph = target_from(target, lift, read_as, pick)
+        graph = target_from(target, lift, read_as, pick, finite)
         position, mover = position_from(first, second, graph), None if to_move is None else Player.of(to_move)
         document, summary = _export_game(
             Path(output), pose(Game(graph, finite, rules or "strong"), position, mover, within), format

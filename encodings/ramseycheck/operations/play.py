@@ -76,7 +76,8 @@ def play_game(
         )
     else:
         refuse_unused("--target", **for_proof)
-        game = Game(target_from(target, lift, read_as, pick), board_from(board), rules or "strong")
+        played_on = board_from(board)
+        game = Game(target_from(target, lift, read_as, pick, played_on), played_on, rules or "strong")
         match, record, notes = _against_solver(
             game, position_from(first, second, game.target), Player.of(as_ or "first")
         )

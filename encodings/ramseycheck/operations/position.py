@@ -32,10 +32,10 @@ def analyse(
     from ramseycheck.show.analysis import analysis_document, describe_analysis
 
     check_writable(report, pages.REPORT, [target, board, first, second])
-    graph = target_from(target, lift, read_as, pick)
+    graph = target_from(target, lift, read_as, pick, played_on := board_from(board))
     position = position_from(first, second, graph)
     try:
-        found = analysis.analyse(graph, position, board_from(board), backend, timeout)
+        found = analysis.analyse(graph, position, played_on, backend, timeout)
     except NoResult as cause:
         document = {"first": None, "second": None, "undecided": str(cause)}
         return Response(document, code=Exit.UNDECIDED, remarks=(f"ramseycheck: undecided: {cause}",))
