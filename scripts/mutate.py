@@ -32,14 +32,18 @@ SECONDS = 900  # a mutant that takes longer has been noticed
 # The quick tests that answer for each part, likeliest first. The first prefix that fits is taken.
 _FORMULAS = "test_release.py::test_small_stored_claims_have_their_released_formulas"
 _SCRIPTS = "script/test_false_claims.py script/test_cheating.py"
+_ENCODER = f"{_FORMULAS} kernel/test_encoding.py test_release.py {_SCRIPTS} kernel/test_soundness.py"
 TESTS = {
-    "kernel/encode/": f"{_FORMULAS} kernel/test_encoding.py test_release.py {_SCRIPTS} kernel/test_soundness.py",
-    "kernel/language/wellformed": "kernel/test_wellformed.py script/test_stated_limits.py",
-    "kernel/language/": f"{_FORMULAS} {_SCRIPTS} kernel/test_statement.py kernel/test_soundness.py",
-    "kernel/bundle/lrat": "kernel/test_lrat_steps.py kernel/test_lrat.py",
-    "kernel/bundle.refutation": "kernel/test_lrat.py",
-    "kernel/bundle/conditions": "kernel/test_statement.py",
-    "kernel/bundle/statement": "kernel/test_statement.py",
+    "kernel/proofs/clauses/refutation": "kernel/test_lrat.py kernel/test_verify.py",
+    "kernel/proofs/clauses/": _ENCODER,
+    "kernel/proofs/obligations": _ENCODER,
+    "kernel/proofs/path": _ENCODER,
+    "kernel/proofs/language/wellformed": "kernel/test_wellformed.py script/test_stated_limits.py",
+    "kernel/proofs/language/": f"{_FORMULAS} {_SCRIPTS} kernel/test_statement.py kernel/test_soundness.py",
+    "kernel/proofs/lrat": "kernel/test_lrat_steps.py kernel/test_lrat.py",
+    "kernel/proofs/nodes": "kernel/test_stored_nodes.py kernel/test_verify.py test_release.py",
+    "kernel/proofs/conditions": "kernel/test_statement.py",
+    "kernel/proofs/statement": "kernel/test_statement.py",
     "kernel/bundle/": "kernel/test_stored_nodes.py kernel/test_verify.py test_release.py",
     "kernel/game/": "kernel/test_game.py kernel/test_board.py kernel/test_statement.py kernel/test_soundness.py",
     "kernel/solved/": "kernel",

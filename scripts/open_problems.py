@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.kernel.solved.finite import verify_strategy
-from ramseycheck.prove.store import save_game
-from ramseycheck.search.answer import Solution, Winner
-from ramseycheck.search.finite.solve import solve_finite
+from ramseycheck.kernel.solved.finite.checker import verify_strategy
+from ramseycheck.storage.store import save_game
+from ramseycheck.solving.answer import Solution, Winner
+from ramseycheck.solving.finite.solve import solve_finite
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference" / "open-problems.md"
 

@@ -12,7 +12,7 @@ import pytest
 
 import ramseycheck
 from ramseycheck import InputError, analyse, check_proof, derive_lemmas, read_target, solve
-from ramseycheck.cli.dispatch import build_parser
+from ramseycheck.commands.cli.dispatch import build_parser
 from support.own_targets import DATA, ROOT, command
 
 
@@ -31,12 +31,12 @@ def test_the_public_names_load_and_no_others():
 
 def test_each_function_is_in_the_manual():
     manual = (ROOT / "docs" / "reference" / "api.md").read_text("utf-8")
-    assert [name for name in ramseycheck._HOMES["api"].split() if f"`{name}" not in manual] == []
+    assert [name for name in ramseycheck._HOMES["commands.api"].split() if f"`{name}" not in manual] == []
 
 
 @pytest.mark.parametrize("arguments", [["target", "K4"], ["target", str(DATA / "targets" / "plain.txt")]])
 def test_reading_a_plain_target_loads_nothing_heavy(arguments):
-    program = "import sys; from ramseycheck.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    program = "import sys; from ramseycheck.commands.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-P", "-c", program, *arguments], capture_output=True, text=True, check=True)
     assert "uniformity 2" in done.stdout
     assert {"networkx", "rich", "pysat", "ortools", "numba", "ramseycheck.script"}.isdisjoint(done.stdout.split())
@@ -112,7 +112,7 @@ def test_the_time_runs_out():
 def test_the_api_has_every_option_of_every_command():
     (commands,) = (action.choices for action in build_parser()._actions if action.choices)
     for name, parser in commands.items():
-        operation = pkgutil.resolve_name(f"ramseycheck.operations.{parser.get_default('operation')}")
+        operation = pkgutil.resolve_name(f"ramseycheck.commands.{parser.get_default('operation')}")
         function = read_target if name == "target" else getattr(ramseycheck, operation.__name__)
         options = {action.dest for action in parser._actions} - {"help", "json"}
         assert options - set(inspect.signature(function).parameters) == ({"target"} if name == "target" else set())

@@ -9,7 +9,7 @@ from atlas.data import FOLDER, read_entries
 from atlas.graphs import connected_graphs, pairs_of, vertex_count
 from atlas.page import PAGE, page_text, picture, picture_name
 from atlas.solving import solve_graphs
-from ramseycheck.kernel.bundle.verify import verify
+from ramseycheck.kernel.verify import verify
 
 ENTRIES = read_entries()
 SMALL = [entry for entry in ENTRIES if len(entry.target) <= 4]

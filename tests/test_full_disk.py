@@ -12,11 +12,11 @@ from types import SimpleNamespace
 import pytest
 
 import ramseycheck
-from ramseycheck.cli.main import main
+from ramseycheck.commands.cli.main import main
 from ramseycheck.derive.strategies.search import StrategySearch
-from ramseycheck.search import rivals
-from ramseycheck.search.draws import limits, worker
-from ramseycheck.search.infinite import limits as win_limits
+from ramseycheck.solving import rivals
+from ramseycheck.solving.draws import limits, worker
+from ramseycheck.solving.wins import limits as win_limits
 from support.draw_search import HER_CORE, HIS_CORE
 from support.scripts import check, command
 

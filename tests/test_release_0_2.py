@@ -11,11 +11,11 @@ import shutil
 import pytest
 
 import ramseycheck
-from ramseycheck.kernel.bundle.verify import verify
-from ramseycheck.kernel.encode.boards import DisjointWindow, GraphWindow
-from ramseycheck.kernel.encode.circuit import Circuit
-from ramseycheck.kernel.encode.grounding import Grounder
-from ramseycheck.kernel.encode.window import Window
+from ramseycheck.kernel.verify import verify
+from ramseycheck.kernel.proofs.clauses.boards import DisjointWindow, GraphWindow
+from ramseycheck.kernel.proofs.clauses.circuit import Circuit
+from ramseycheck.kernel.proofs.clauses.grounding import Grounder
+from ramseycheck.kernel.proofs.clauses.window import Window
 from ramseycheck.kernel.errors import Rejected
 from support.released import assert_holds, claim_hash, sparsely_encoded, stored_claim
 from support.scripts import DATA

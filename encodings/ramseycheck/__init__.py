@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ramseycheck.kernel import RELEASE
 
 if TYPE_CHECKING:
-    from ramseycheck.api import (
+    from ramseycheck.commands.api import (
         Report,
         analyse,
         check_proof,
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
         verify_bundle,
     )
     from ramseycheck.kernel.errors import InputError
-    from ramseycheck.kernel.game.families import complete, complete_bipartite, cycle, path
+    from ramseycheck.families import complete, complete_bipartite, cycle, path
     from ramseycheck.kernel.game.hypergraph import Hypergraph
     from ramseycheck.script.claims import DOES_NOT_LOSE, WINS, at_least, holds_out, lemma, stage, theorem, wins_within
     from ramseycheck.script.games import Game
@@ -117,12 +117,12 @@ __all__ = [
 
 # Each name is imported when it is first used, so that the command starts at once.
 _HOMES = {
-    "api": (
+    "commands.api": (
         "Report analyse check_proof derive_lemmas distraction_corollary distraction_lemma new_script read_target solve "
         "draw_picture export_formulas infer_invariants list_proofs play_game prove_draw verify_bundle"
     ),
     "kernel.errors": "InputError",
-    "kernel.game.families": "complete complete_bipartite cycle path",
+    "families": "complete complete_bipartite cycle path",
     "kernel.game.hypergraph": "Hypergraph",
     "script.games": "Game",
     "script.patterns": "among",

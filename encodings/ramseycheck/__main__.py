@@ -1,6 +1,6 @@
 import sys
 
-from ramseycheck.cli.main import main
+from ramseycheck.commands.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

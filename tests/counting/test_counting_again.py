@@ -7,13 +7,13 @@ import pytest
 import ramseycheck as r
 from ramseycheck.counting.rules import counted_obligations
 from ramseycheck.counting.symbolic import Linear
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.operations.check import check_proof
-from ramseycheck.prove import every_value
-from ramseycheck.prove.every_value import count_out
-from ramseycheck.prove.fingerprint import Fingerprints
-from ramseycheck.prove.settle import Status
-from ramseycheck.prove.tasks import load_scripts, script_tasks
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.commands.check import check_proof
+from ramseycheck.check import every_value
+from ramseycheck.check.every_value import count_out
+from ramseycheck.check.fingerprint import Fingerprints
+from ramseycheck.check.settle import Status
+from ramseycheck.check.tasks import load_scripts, script_tasks
 from ramseycheck.script.loader import EveryValue
 from support.scripts import altered
 

@@ -25,10 +25,10 @@ from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.verdict import Task
+from ramseycheck.kernel.proofs.verdict import Task
 from ramseycheck.positions.pattern import Pattern
 from ramseycheck.positions.progress import progress
-from ramseycheck.prove.runner import Run, Settings
+from ramseycheck.check.runner import Run, Settings
 from support.own_targets import command, edges
 from support.scripts import check, write_script
 

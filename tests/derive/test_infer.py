@@ -11,8 +11,8 @@ import pytest
 from ramseycheck.derive.invariants.scopes import stage_scopes
 from ramseycheck.derive.invariants.unparse import script_line
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.language.interpreter import Start
-from ramseycheck.kernel.language.tree import Sort
+from ramseycheck.kernel.proofs.language.interpreter import Start
+from ramseycheck.kernel.proofs.language.tree import Sort
 from ramseycheck.script.catalogue import bundled
 from ramseycheck.script.loader import load
 from support.own_targets import command

@@ -12,9 +12,9 @@ from ramseycheck.derive.strategies.schema import draw_script, plans
 from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.operations.lifted import has_schema, verified_draw
+from ramseycheck.commands.lifted import has_schema, verified_draw
 from ramseycheck.script.loader import load
-from ramseycheck.search.answer import Solution
+from ramseycheck.solving.answer import Solution
 from support.own_targets import command
 from support.scripts import write_script
 

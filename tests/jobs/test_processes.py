@@ -17,7 +17,7 @@ import ramseycheck
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.jobs.processes import register_thread
 from ramseycheck.jobs.workers import NoResult, run_one
-from ramseycheck.prove.store import Store
+from ramseycheck.storage.store import Store
 from support.processes import started, wait_for
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
@@ -25,10 +25,10 @@ forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process mu
 # As on macOS. The first two rounds and the head start only take time.
 WITHOUT_PDEATHSIG = """
 import sys
-from ramseycheck.cli.main import main
+from ramseycheck.commands.cli.main import main
 from ramseycheck.jobs import pool
-from ramseycheck.operations import solve_each
-from ramseycheck.search import rivals
+from ramseycheck.commands import solve_each
+from ramseycheck.solving import rivals
 pool.die_with_parent = lambda: False
 solve_each._SHARES, rivals._HEAD_START = (1.0,), 0
 sys.exit(main())

@@ -8,12 +8,12 @@ import pytest
 
 from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.errors import Rejected
-from ramseycheck.kernel.game.families import biclique, book
+from ramseycheck.families import biclique, book
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.kernel.solved.draw import verify_draw
-from ramseycheck.kernel.solved.draw_position import DrawRules
-from ramseycheck.search.infinite import solve_infinite
+from ramseycheck.kernel.solved.draws.checker import verify_draw
+from ramseycheck.kernel.solved.draws.position import DrawRules
+from ramseycheck.solving.wins import solve_infinite
 from support import loosened_draws as loosened
 from support.draw_plays import survives
 from support.draw_prover import Prover, as_lines, head, holds, stored_draw

@@ -8,13 +8,13 @@ from itertools import combinations, permutations, product
 import pytest
 
 from ramseycheck.kernel.errors import Rejected
-from ramseycheck.kernel.game.families import biclique, book
+from ramseycheck.families import biclique, book
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.solved.draw_format import Citation, Race
-from ramseycheck.kernel.solved.draw_pages import PageCounter
-from ramseycheck.kernel.solved.draw_position import DrawPosition, DrawRules
-from ramseycheck.kernel.solved.draw_race import risky_degree
-from ramseycheck.kernel.solved.infinite_board import InfiniteBoards, span, vertices_of
+from ramseycheck.kernel.solved.draws.format import Citation, Race
+from ramseycheck.kernel.solved.draws.pages import PageCounter
+from ramseycheck.kernel.solved.draws.position import DrawPosition, DrawRules
+from ramseycheck.kernel.solved.draws.race import risky_degree
+from ramseycheck.kernel.solved.infinite.board import InfiniteBoards, span, vertices_of
 from support.draw_prover import Prover, checker_of, head, holds, position_of
 
 TRIANGLE, SQUARE, PAW = map(Hypergraph.of, ["a-b b-c a-c", "a-b b-c c-d a-d", "a-b b-c a-c c-d"])

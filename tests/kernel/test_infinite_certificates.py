@@ -11,9 +11,9 @@ from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.kernel.solved.infinite_board import InfiniteBoards
-from ramseycheck.kernel.solved.infinite_gaps import Gaps
-from ramseycheck.kernel.solved.infinite_win import verify_win
+from ramseycheck.kernel.solved.infinite.board import InfiniteBoards
+from ramseycheck.kernel.solved.infinite.gaps import Gaps
+from ramseycheck.kernel.solved.wins.checker import verify_win
 from support.infinite_plays import Strategy, every_reply, every_sensible_reply
 
 STORED = Path(__file__).parents[1] / "data" / "infinite-wins"

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pysat.formula import CNF
 
-from ramseycheck.kernel.bundle.lrat import check_lrat
-from ramseycheck.kernel.bundle.refutation import write_dimacs
-from ramseycheck.kernel.encode.encoding import Encoding
-from ramseycheck.kernel.encode.obligations import obligations
+from ramseycheck.kernel.proofs.lrat import check_lrat
+from ramseycheck.kernel.proofs.clauses.refutation import write_dimacs
+from ramseycheck.kernel.proofs.clauses.encoding import Encoding
+from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.kernel.errors import Rejected
-from ramseycheck.prove.settle import settle
+from ramseycheck.check.settle import settle
 from ramseycheck.solvers.cadical import TracedCadical
 from support.scripts import claim_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ramseycheck.kernel.bundle.lrat import check_lrat
+from ramseycheck.kernel.proofs.lrat import check_lrat
 from ramseycheck.kernel.errors import Rejected
 
 SQUARE = [[1, 2], [-1, 2], [1, -2], [-1, -2]]

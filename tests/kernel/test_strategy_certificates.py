@@ -9,9 +9,9 @@ import pytest
 
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.rules import Player, Rules
-from ramseycheck.kernel.solved.finite import verify_strategy
-from ramseycheck.kernel.solved.judge import Aim, Copies, judge_for
-from ramseycheck.search.finite.board import NumberedBoard
+from ramseycheck.kernel.solved.finite.checker import verify_strategy
+from ramseycheck.kernel.solved.finite.judge import Aim, Copies, judge_for
+from ramseycheck.solving.finite.board import NumberedBoard
 from support.minimax import moves_needed, random_question
 from support.solving import ask, solved
 

@@ -9,7 +9,7 @@ import pytest
 
 import ramseycheck
 from ramseycheck import check_proof
-from ramseycheck.kernel.bundle.verify import transcript, verify
+from ramseycheck.kernel.verify import transcript, verify
 from support.bundles import Bundle
 from support.scripts import DATA, write_script
 

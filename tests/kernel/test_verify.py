@@ -10,10 +10,10 @@ from random import Random
 
 import pytest
 
-from ramseycheck.cli.main import main
+from ramseycheck.commands.cli.main import main
 from ramseycheck.kernel.bundle.data import digest
-from ramseycheck.kernel.bundle.statement import statement
-from ramseycheck.kernel.bundle.verify import verify
+from ramseycheck.kernel.proofs.statement import statement
+from ramseycheck.kernel.verify import verify
 from ramseycheck.kernel.errors import Rejected
 from support.bundles import Bundle
 from support.scripts import DATA, altered, command
@@ -58,7 +58,7 @@ def test_the_claim_is_stated_from_its_data(originals, capsys):
 
 def test_verify_imports_no_solver_and_no_script(originals):
     program = (
-        "import sys; from ramseycheck.cli.main import main\n"
+        "import sys; from ramseycheck.commands.cli.main import main\n"
         "for name in ('pysat', 'pysolvers', 'ortools', 'z3', 'numba', 'ramseyproofs'): sys.modules[name] = None\n"
         "sys.exit(main(sys.argv[1:]))"
     )

@@ -8,11 +8,11 @@ import pytest
 from ramseycheck import Game, InputError, path
 from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.rules import BOTH
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language import tree
-from ramseycheck.kernel.language.limits import MAX_DEPTH, MAX_LEMMAS, MAX_PATH
-from ramseycheck.kernel.language.tree import Claim, Goal, Sort, Stage
-from ramseycheck.kernel.language.wellformed import check_claim, endless_stage
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.limits import MAX_DEPTH, MAX_LEMMAS, MAX_PATH
+from ramseycheck.kernel.proofs.language.tree import Claim, Goal, Sort, Stage
+from ramseycheck.kernel.proofs.language.wellformed import check_claim, endless_stage
 
 FIRST, SECOND = BOTH
 GAME = Game(path(3), 4)

@@ -4,7 +4,7 @@ import pytest
 
 from ramseycheck import read_target
 from ramseycheck.kernel.game.copies import isomorphic
-from ramseycheck.kernel.language.tree import Goal
+from ramseycheck.kernel.proofs.language.tree import Goal
 from support.alterations import Alteration
 from support.own_targets import command
 from support.scripts import assert_replays, check, claim_of

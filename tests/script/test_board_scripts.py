@@ -6,7 +6,7 @@ import networkx
 import pytest
 
 from ramseycheck import Game, InputError, check_proof, complete, complete_bipartite
-from ramseycheck.kernel.bundle.statement import statement
+from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.kernel.game import rules
 from support.scripts import assert_replays, check, claim_of, write_script
 

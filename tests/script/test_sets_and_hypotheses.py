@@ -8,7 +8,7 @@ import pytest
 from ramseycheck import P1, Game, InputError, Vertex, among, any_of, biclique
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.language.evaluate import Moment
+from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.script.context import writing
 from ramseycheck.script.settling import settled
 from support.generated import random_position

@@ -6,7 +6,7 @@ import pytest
 
 import ramseycheck as r
 from ramseycheck import InputError
-from ramseycheck.kernel.bundle.conditions import ConditionWords
+from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.script.catalogue import bundled
 from support.scripts import DATA, check, check_all, claim_of, command, write_script
 

@@ -11,12 +11,12 @@ from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.kernel.solved.draw import DrawChecker
-from ramseycheck.kernel.solved.draw_format import DrawCertificate
-from ramseycheck.kernel.solved.draw_pages import PageCounter
-from ramseycheck.kernel.solved.draw_position import DrawPosition
-from ramseycheck.kernel.solved.infinite_board import mask_text, span, vertices_of
-from ramseycheck.kernel.solved.infinite_start import read_masks
+from ramseycheck.kernel.solved.draws.checker import DrawChecker
+from ramseycheck.kernel.solved.draws.format import DrawCertificate
+from ramseycheck.kernel.solved.draws.pages import PageCounter
+from ramseycheck.kernel.solved.draws.position import DrawPosition
+from ramseycheck.kernel.solved.infinite.board import mask_text, span, vertices_of
+from ramseycheck.kernel.solved.infinite.start import read_masks
 
 
 def written(masks):

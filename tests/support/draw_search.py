@@ -5,11 +5,11 @@ import random
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.search.draws.engine import Loosened
-from ramseycheck.search.draws.pages import PagedTarget
-from ramseycheck.search.draws.worker import search_for_draw
-from ramseycheck.search.questions import pose
-from ramseycheck.search.watch import SearchLog
+from ramseycheck.solving.draws.engine import Loosened
+from ramseycheck.solving.draws.pages import PagedTarget
+from ramseycheck.solving.draws.worker import search_for_draw
+from ramseycheck.solving.questions import pose
+from ramseycheck.solving.watch import SearchLog
 
 HER_CORE = "x-y x-a x-b x-c y-a y-b y-c"
 HIS_CORE = "u-v u-p u-q u-r v-p v-q v-r"

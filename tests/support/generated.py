@@ -7,7 +7,7 @@ import pytest
 
 import ramseycheck as r
 from ramseycheck import EITHER, P1, P2
-from ramseycheck.kernel.encode.obligations import obligations
+from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.script.context import current_game
 from ramseycheck.script.settling import settled

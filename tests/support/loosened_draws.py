@@ -1,9 +1,9 @@
 """Ways to loosen one rule for draws. Each takes pytest's `monkeypatch`."""
 
-from ramseycheck.kernel.solved import draw_race
-from ramseycheck.kernel.solved.draw_pages import PageCounter
-from ramseycheck.kernel.solved.draw_position import DrawPosition, DrawRules
-from ramseycheck.kernel.solved.infinite_board import InfiniteBoards
+from ramseycheck.kernel.solved.draws import race as draw_race
+from ramseycheck.kernel.solved.draws.pages import PageCounter
+from ramseycheck.kernel.solved.draws.position import DrawPosition, DrawRules
+from ramseycheck.kernel.solved.infinite.board import InfiniteBoards
 
 
 def her_counter_threat_is_ignored(patch):

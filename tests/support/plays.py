@@ -5,8 +5,8 @@ from itertools import islice
 from ramseycheck.kernel.game.copies import edges_of, winning_edge
 from ramseycheck.kernel.game.position import edge_list
 from ramseycheck.kernel.game.referee import IllegalPlay
-from ramseycheck.kernel.language import interpreter, tree
-from ramseycheck.kernel.language.interpreter import Decision, Start
+from ramseycheck.kernel.proofs.language import interpreter, tree
+from ramseycheck.kernel.proofs.language.interpreter import Decision, Start
 from ramseycheck.positions.progress import best_copy
 
 

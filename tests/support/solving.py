@@ -7,10 +7,10 @@ from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.kernel.solved.finite import verify_strategy
-from ramseycheck.search.finite.solve import search
-from ramseycheck.search.questions import pose
-from ramseycheck.search.watch import SearchLog
+from ramseycheck.kernel.solved.finite.checker import verify_strategy
+from ramseycheck.solving.finite.solve import search
+from ramseycheck.solving.questions import pose
+from ramseycheck.solving.watch import SearchLog
 
 with (Path(__file__).parents[1] / "data" / "values.csv").open() as file:
     VALUES = list(csv.DictReader(file))

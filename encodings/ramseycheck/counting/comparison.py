@@ -13,9 +13,9 @@ from typing import assert_never
 
 from ramseycheck.counting.symbolic import FirstMember, Growing, Linear, MemberCount, Repeat
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language import tree
-from ramseycheck.kernel.language.tree import Claim
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.tree import Claim
 
 Renaming = Mapping[str, tuple[str, ...]]
 """What the names of the open claim are called in the other: one name each, or a list for a family."""

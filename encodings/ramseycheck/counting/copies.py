@@ -16,7 +16,7 @@ from ramseycheck.counting.symbolic import Growing
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import BOTH
-from ramseycheck.kernel.language import formula as f
+from ramseycheck.kernel.proofs.language import formula as f
 
 _OTHER = "#other"
 

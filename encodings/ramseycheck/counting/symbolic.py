@@ -12,8 +12,8 @@ from typing import Any
 
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language import tree
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
 
 FAMILY_MARK = "*"
 

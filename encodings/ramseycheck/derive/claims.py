@@ -12,8 +12,8 @@ from ramseycheck.derive.recipe import Distraction, readings, recipe
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language import tree
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.positions.pattern import Pattern
 from ramseycheck.script.claims import DOES_NOT_LOSE, ScriptClaim, ScriptStage
 from ramseycheck.script.logic import distinct, exists, new_vertices

@@ -9,9 +9,9 @@ from ramseycheck.derive.recipe import Distraction, readings, recipe
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.language.tree import Claim
-from ramseycheck.kernel.verdict import Result, Task, Verdict
-from ramseycheck.prove.runner import Run, Settings
+from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
+from ramseycheck.check.runner import Run, Settings
 
 # To turn a witness into a lost game: the moves that she is given, and the seconds.
 _HORIZON = 3

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import permutations
 
-from ramseycheck.kernel.game.families import biclique, book
+from ramseycheck.families import biclique, book
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ramseycheck.derive import words
-from ramseycheck.files import Kind, check_writable
+from ramseycheck.storage.files import Kind, check_writable
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.positions.pattern import Edges
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ramseycheck.derive.recipe import Distraction
 from ramseycheck.kernel.game.copies import find_copy
-from ramseycheck.kernel.game.families import biclique, book
+from ramseycheck.families import biclique, book
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player

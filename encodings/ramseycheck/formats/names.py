@@ -8,7 +8,7 @@ from math import comb
 
 from ramseycheck.formats.listing import Listing, Row
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game import families
+from ramseycheck import families
 from ramseycheck.kernel.game.hypergraph import Hypergraph, check_size
 
 EXAMPLES = "K4, C5, P4, K2,3, K4-e, 2K3 or book(4)"

@@ -9,7 +9,7 @@ from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 
 
 def main() -> Exit:
-    from ramseycheck.kernel.bundle.verify import transcript, verify
+    from ramseycheck.kernel.verify import transcript, verify
 
     if len(sys.argv) != 2 or sys.argv[1].startswith("-"):
         raise InputError("usage: python -m ramseycheck.kernel DIR")

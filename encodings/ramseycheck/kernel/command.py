@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TextIO
 from ramseycheck.kernel.errors import InputError
 
 if TYPE_CHECKING:
-    from ramseycheck.kernel.verdict import Result
+    from ramseycheck.kernel.proofs.verdict import Result
 
 
 class Exit(IntEnum):

@@ -11,9 +11,9 @@ from ramseycheck.counting.symbolic import FAMILY_MARK, Growing, is_family, outli
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.kernel.language import tree
-from ramseycheck.kernel.language.tree import Claim, Goal, Sort
-from ramseycheck.kernel.language.wellformed import check_claim
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.tree import Claim, Goal, Sort
+from ramseycheck.kernel.proofs.language.wellformed import check_claim
 from ramseycheck.script.captures import Captures
 from ramseycheck.script.context import here, parameter_names, script_errors, unique, writing
 from ramseycheck.script.hypotheses import hypotheses_of

@@ -7,8 +7,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.tree import Claim, label
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.tree import Claim, label
 from ramseycheck.script.context import unique
 from ramseycheck.script.settling import Part, Presumes
 from ramseycheck.script.values import Condition, all_of

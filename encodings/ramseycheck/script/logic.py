@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from ramseycheck.counting.symbolic import MemberCount, is_family
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.tree import numbered_vertices
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.tree import numbered_vertices
 from ramseycheck.script.context import current_game, parameter_names, unique
 from ramseycheck.script.settling import presumes
 from ramseycheck.script.values import (

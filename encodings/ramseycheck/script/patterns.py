@@ -13,7 +13,7 @@ from ramseycheck.kernel.game.copies import find_copy
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.language import formula as f
+from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.script.context import unique
 from ramseycheck.script.values import Condition, Edge, Vertex, Vertices, names_of
 

@@ -10,9 +10,9 @@ from typing import Any, NoReturn, Protocol
 from ramseycheck.counting.symbolic import FirstMember, Growing, Repeat, is_family
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language import tree
-from ramseycheck.kernel.language.limits import check_depth
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.limits import check_depth
 from ramseycheck.script.context import here, parameter_names, script_errors, source_line, unique
 from ramseycheck.script.games import ScriptGame
 from ramseycheck.script.logic import EdgeSet, Predicate, exists, new_vertices, unclaimed

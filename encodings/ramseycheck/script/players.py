@@ -9,7 +9,7 @@ from ramseycheck.counting.symbolic import Linear
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import BOTH, Player
-from ramseycheck.kernel.language import formula as f
+from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.script.context import current_game, unique
 from ramseycheck.script.logic import unclaimed
 from ramseycheck.script.open_values import OpenNumber, opened

@@ -12,8 +12,8 @@ from typing import Any, Literal
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.limits import check_depth
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.limits import check_depth
 from ramseycheck.script.context import current_game
 
 Part = Literal["target", "board", "rules", "player"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ramseycheck.counting.symbolic import Growing
-from ramseycheck.kernel.game import families
+from ramseycheck import families
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.script.open_values import OpenNumber, OpenPattern, opened
 

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from typing import NoReturn, TypeAlias, TypeVar
 
 from ramseycheck.kernel.errors import InputError, PastLimit
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.tree import label
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.tree import label
 from ramseycheck.script.context import current_game
 from ramseycheck.script.open_values import OpenNumber, opened
 from ramseycheck.script.settling import presumes

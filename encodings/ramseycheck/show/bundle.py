@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ramseycheck.kernel.bundle.claim_lines import lemmas_of
-from ramseycheck.kernel.bundle.statement import statement
-from ramseycheck.kernel.verdict import Result
+from ramseycheck.kernel.proofs.transcript import lemmas_of
+from ramseycheck.kernel.proofs.statement import statement
+from ramseycheck.kernel.proofs.verdict import Result
 from ramseycheck.show.document import result_document
 from ramseycheck.show.summary import strategy_outline
 from ramseycheck.show.terminal import describe_details

@@ -8,7 +8,7 @@ from typing import Any
 from ramseycheck.derive import words
 from ramseycheck.derive.proving import Corollary, Derivation
 from ramseycheck.derive.recipe import Distraction
-from ramseycheck.kernel.verdict import Result, Verdict
+from ramseycheck.kernel.proofs.verdict import Result, Verdict
 from ramseycheck.positions.pattern import Edges
 from ramseycheck.show.document import result_document
 from ramseycheck.show.explain.names import LineNames

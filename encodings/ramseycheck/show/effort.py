@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from heapq import nlargest
 from typing import Any
 
-from ramseycheck.prove.checklist import SLOW, Checklist, Entry
-from ramseycheck.prove.memory import HELPED
-from ramseycheck.prove.runner import NAMED
+from ramseycheck.check.checklist import SLOW, Checklist, Entry
+from ramseycheck.check.cache import HELPED
+from ramseycheck.check.runner import NAMED
 
 _ADVICE = (
     "What usually helps: a side claim (play.check) shortly before a slow step, that states the fact which it rests on; "

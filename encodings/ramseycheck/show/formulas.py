@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.kernel.bundle.refutation import write_dimacs
-from ramseycheck.kernel.encode.circuit import TRUE
-from ramseycheck.kernel.encode.path import Obligation, Pick
-from ramseycheck.kernel.encode.window import FreeEdge, WindowEdge
-from ramseycheck.kernel.language import tree
-from ramseycheck.kernel.language.tree import Claim, label
-from ramseycheck.prove.settle import Answer, Status
-from ramseycheck.prove.watching import WatchedEncoding
-from ramseycheck.search.qbf.frame import comment
+from ramseycheck.kernel.proofs.clauses.refutation import write_dimacs
+from ramseycheck.kernel.proofs.clauses.circuit import TRUE
+from ramseycheck.kernel.proofs.path import Obligation, Pick
+from ramseycheck.kernel.proofs.clauses.window import FreeEdge, WindowEdge
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.tree import Claim, label
+from ramseycheck.check.settle import Answer, Status
+from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.solving.qbf.frame import comment
 
 
 def obligation_file(claim: Claim, obligation: Obligation, answer: Answer) -> bytes:

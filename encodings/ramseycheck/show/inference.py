@@ -11,7 +11,7 @@ from ramseycheck.derive import words
 from ramseycheck.derive.invariants.inference import Inference
 from ramseycheck.derive.source import command
 from ramseycheck.derive.strategies.search import StrategySearch
-from ramseycheck.kernel.verdict import Result, Verdict
+from ramseycheck.kernel.proofs.verdict import Result, Verdict
 from ramseycheck.show.document import result_document
 from ramseycheck.show.terminal import describe_results
 from ramseycheck.show.text import Block

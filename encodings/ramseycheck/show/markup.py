@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from ramseycheck.kernel import RELEASE
-from ramseycheck.kernel.bundle.claim_lines import LEMMA_STANDING, lemmas_of
-from ramseycheck.kernel.bundle.statement import MEANINGS, RULES, statement, statement_of
+from ramseycheck.kernel.proofs.transcript import LEMMA_STANDING, lemmas_of
+from ramseycheck.kernel.proofs.statement import MEANINGS, RULES, statement, statement_of
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.search.answer import Solution
+from ramseycheck.solving.answer import Solution
 from ramseycheck.show import solutions
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.explain.names import LineNames

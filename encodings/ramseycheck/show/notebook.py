@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.verdict import Result
-from ramseycheck.search.answer import Solution
+from ramseycheck.kernel.proofs.verdict import Result
+from ramseycheck.solving.answer import Solution
 from ramseycheck.show.markup import render
 from ramseycheck.show.pictures.figure import Figure
 from ramseycheck.show.pictures.patience import searched

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ramseycheck.certified.strategy import CertifiedStrategy, Followed, Reason
-from ramseycheck.certified.tree import OpeningBranch, main_line, opening_tree
+from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
+from ramseycheck.play.certified.tree import OpeningBranch, main_line, opening_tree
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.show.pictures.scene import Scene

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ramseycheck.certified.bundle import bundle_folder, stored_lines, strategy_in
-from ramseycheck.files import Kind, PathLike, matching, write_whole
+from ramseycheck.play.certified.bundle import bundle_folder, stored_lines, strategy_in
+from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.kernel.game.board import INFINITE, Board
-from ramseycheck.kernel.verdict import Task
+from ramseycheck.kernel.proofs.verdict import Task
 from ramseycheck.show.markup import render
 from ramseycheck.show.opening import ShownOpening
 from ramseycheck.show.outline import outlines
@@ -18,12 +18,12 @@ from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.storage.manifest import read_manifest
 
 if TYPE_CHECKING:
-    from ramseycheck.kernel.bundle.verify import Verified
+    from ramseycheck.kernel.verify import Verified
     from ramseycheck.kernel.game.hypergraph import Hypergraph
     from ramseycheck.kernel.game.position import Position
-    from ramseycheck.kernel.verdict import Result
-    from ramseycheck.prove.runner import Run
-    from ramseycheck.search.answer import Solution
+    from ramseycheck.kernel.proofs.verdict import Result
+    from ramseycheck.check.runner import Run
+    from ramseycheck.solving.answer import Solution
 
 _PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (?>(?s:.*?)</html>)\s*"
 REPORT = Kind("a report", (".html", ".htm"), matching(_PAGE))

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from ramseycheck.kernel.game.position import edge_text, in_order
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.search.answer import SearchOutcome, Solution, Winner
+from ramseycheck.solving.answer import SearchOutcome, Solution, Winner
 from ramseycheck.show.text import Block, TextTable
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ramseycheck.kernel.language import tree
-from ramseycheck.kernel.language.tree import Claim, moves_text
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.tree import Claim, moves_text
 
 
 class Heading(NamedTuple):

@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ramseycheck.files import Kind, PathLike, matching, write_whole
+from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.game.names import in_order, spelled
 from ramseycheck.kernel.game.rules import BOTH
-from ramseycheck.search.answer import Solution
+from ramseycheck.solving.answer import Solution
 from ramseycheck.show.pictures.tex import tex_text
 from ramseycheck.show.solutions import start_words
 

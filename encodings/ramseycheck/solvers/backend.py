@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Protocol
 
-from ramseycheck.kernel.encode.circuit import Circuit
+from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 from ramseycheck.solvers.cadical import Cadical
 from ramseycheck.solvers.cpsat import CpSat
 

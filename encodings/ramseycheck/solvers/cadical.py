@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import repeat
 
-from ramseycheck.kernel.encode.circuit import Circuit
+from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 from ramseycheck.solvers.trace import standard_lrat
 
 NAME = "cadical300"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ramseycheck.kernel.encode.circuit import Circuit
+from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 from ramseycheck.kernel.errors import InputError
 
 

@@ -6,7 +6,7 @@ import re
 import tempfile
 from dataclasses import dataclass
 
-from ramseycheck.kernel.bundle.refutation import Refutation
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation
 from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 from ramseycheck.solvers.programs import find_program, run_program
 

@@ -14,8 +14,8 @@ from ramseycheck.derive.invariants.scopes import StageScope
 from ramseycheck.derive.invariants.unparse import script_line
 from ramseycheck.derive.shape import paged
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.language.evaluate import Moment
-from ramseycheck.kernel.language.tree import Sort
+from ramseycheck.kernel.proofs.language.evaluate import Moment
+from ramseycheck.kernel.proofs.language.tree import Sort
 
 
 class Rank(IntEnum):

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement, product
 from ramseycheck.derive.invariants.known import HerFrame, Names
 from ramseycheck.derive.invariants.phrases import LeafStar, Phrasebook, Phrases
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.language.tree import Sort
+from ramseycheck.kernel.proofs.language.tree import Sort
 
 _LIVE = "{} edges in pages that P2 has not blocked"
 

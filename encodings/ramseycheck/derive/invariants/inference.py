@@ -17,7 +17,7 @@ from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Pool, tell
 from ramseycheck.jobs.workers import run_one
-from ramseycheck.prove.tasks import load_scripts, script_tasks
+from ramseycheck.check.tasks import load_scripts, script_tasks
 from ramseycheck.script.loader import read_source
 
 

@@ -8,9 +8,9 @@ from itertools import islice
 from random import Random
 
 from ramseycheck.kernel.game.referee import IllegalPlay
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language import interpreter, tree
-from ramseycheck.kernel.language.interpreter import Decision, Start, State
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import interpreter, tree
+from ramseycheck.kernel.proofs.language.interpreter import Decision, Start, State
 
 _DECISIONS = 24
 _OPTIONS = 6

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from ramseycheck.derive.invariants.candidates import UNREACHED, Candidate, Rank, Templates
 from ramseycheck.derive.invariants.known import Clues
 from ramseycheck.derive.invariants.scopes import StageScope
-from ramseycheck.kernel.encode.fragment import check_fragment
+from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.evaluate import Moment
-from ramseycheck.kernel.language.interpreter import Start
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.evaluate import Moment
+from ramseycheck.kernel.proofs.language.interpreter import Start
 
 
 @dataclass(frozen=True, eq=False)

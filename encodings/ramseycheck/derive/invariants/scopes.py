@@ -14,10 +14,10 @@ from typing import cast
 
 from ramseycheck.derive.invariants.vocabulary import HELPERS
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.evaluate import Moment
-from ramseycheck.kernel.language.interpreter import Start
-from ramseycheck.kernel.language.tree import Claim, Sort, Stage
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.evaluate import Moment
+from ramseycheck.kernel.proofs.language.interpreter import Start
+from ramseycheck.kernel.proofs.language.tree import Claim, Sort, Stage
 from ramseycheck.script import logic, players, targets, values
 from ramseycheck.script.claims import Builder, ScriptClaim, ScriptStage
 from ramseycheck.script.context import parameter_names, script_errors, writing

@@ -19,8 +19,8 @@ from ramseycheck.derive.invariants.plays import Rambler
 from ramseycheck.derive.invariants.pool import CandidatePool, Supposition
 from ramseycheck.derive.invariants.query import OutOfBudget, Query, needs_witnesses
 from ramseycheck.derive.invariants.scopes import StageScope
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.interpreter import Start
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.interpreter import Start
 
 # In conflicts of the solver.
 _GLANCE = 8_000

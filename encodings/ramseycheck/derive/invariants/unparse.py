@@ -8,7 +8,7 @@ from dataclasses import replace
 from ramseycheck.derive.shape import paged
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.language import formula as f
+from ramseycheck.kernel.proofs.language import formula as f
 
 
 def script_line(node: f.Formula, spelling: Mapping[str, str]) -> str | None:

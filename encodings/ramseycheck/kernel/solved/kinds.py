@@ -10,9 +10,9 @@ from ramseycheck.kernel.bundle.data import member
 from ramseycheck.kernel.bundle.packed import Packed
 from ramseycheck.kernel.checks import RunChecks, accept_all, one_by_one
 from ramseycheck.kernel.errors import Rejected
-from ramseycheck.kernel.solved.draw import verify_draw
-from ramseycheck.kernel.solved.finite import verify_strategy
-from ramseycheck.kernel.solved.infinite_win import verify_win
+from ramseycheck.kernel.solved.draws.checker import verify_draw
+from ramseycheck.kernel.solved.finite.checker import verify_strategy
+from ramseycheck.kernel.solved.wins.checker import verify_win
 from ramseycheck.kernel.solved.statement import SolvedGame
 
 _WHOLE: dict[str, Callable[[Iterable[str]], SolvedGame]] = {

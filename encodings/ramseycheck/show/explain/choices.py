@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import islice, permutations
 
 from ramseycheck.derive.words import counted
-from ramseycheck.kernel.bundle.conditions import ConditionWords
+from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.kernel.game.rules import BOTH, Game
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.evaluate import Moment
-from ramseycheck.kernel.language.tree import Choose, label
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.evaluate import Moment
+from ramseycheck.kernel.proofs.language.tree import Choose, label
 from ramseycheck.show.explain.facts import Facts, Observation, Point, has_edges, joined
 from ramseycheck.show.explain.idioms import (
     Mapped,

@@ -14,8 +14,8 @@ from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import BOTH, Player
-from ramseycheck.kernel.language import formula as f
-from ramseycheck.kernel.language.evaluate import Moment
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.positions.progress import fullest_copy
 from ramseycheck.show.explain.idioms import Mapped, is_copy, reads_position, requirements, through
 from ramseycheck.show.explain.names import shown_label

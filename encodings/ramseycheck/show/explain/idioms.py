@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ramseycheck.kernel.language import formula as f
+from ramseycheck.kernel.proofs.language import formula as f
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 
 from ramseycheck.kernel.game.board import INFINITE
 from ramseycheck.kernel.game.position import Edge, Position
-from ramseycheck.kernel.language.line import Line
-from ramseycheck.kernel.language.tree import Claim, Kind
+from ramseycheck.kernel.proofs.language.line import Line
+from ramseycheck.kernel.proofs.language.tree import Claim, Kind
 from ramseycheck.show.explain.facts import Facts, Point
 from ramseycheck.show.explain.faults import Fault, meaning
 from ramseycheck.show.explain.names import FRESH, LineNames

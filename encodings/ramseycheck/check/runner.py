@@ -1,0 +1,258 @@
+"""Checking claims: feeding their obligations to the pool."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from heapq import nlargest
+from itertools import chain
+from typing import TypeVar
+
+from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.jobs.listener import progress
+from ramseycheck.jobs.pool import Crash, check_limits
+from ramseycheck.jobs.workers import Workers, open_workers, run_jobs
+from ramseycheck.kernel.proofs.clauses.grounding import MAX_EXPANSION
+from ramseycheck.kernel.proofs.obligations import Method, needed
+from ramseycheck.kernel.proofs.path import Reach
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.language.tree import MAX_HORIZON, Claim, Enter, steps_in
+from ramseycheck.kernel.proofs.verdict import Result, Task
+from ramseycheck.check.checklist import Checklist, Entry
+from ramseycheck.check.conclusion import conclude
+from ramseycheck.check.cache import Memory, Urgency
+from ramseycheck.check.playout import look_for_loss
+from ramseycheck.check.scheduler import GROWTH, Job, Scheduler
+from ramseycheck.check.settle import Answer, Status, settle
+from ramseycheck.solvers.backend import BACKENDS
+from ramseycheck.solvers.cpsat import require_ortools
+
+Key = TypeVar("Key", bound=Hashable)
+
+_LISTING_AHEAD = 10.0  # seconds
+_FIRST_INDUCTION = 20.0  # seconds
+NAMED = 5  # how many running or slow obligations are named
+
+
+@dataclass(frozen=True)
+class Settings:
+    horizon: int | None = None
+    jobs: int | None = None
+    search: float = 30.0  # seconds for each of the two attempts to turn a gap into a loss
+    backend: str = "sat"
+    cross_check: bool = False
+    scheduler: str | None = None
+    memory: float | None = None  # gigabytes for each job
+    only: str | None = None  # part of the title of the cases, stages and lemmas to check
+
+    def __post_init__(self) -> None:
+        check_limits(self.jobs, self.memory)
+        if self.horizon is not None and not 1 <= self.horizon <= MAX_HORIZON:
+            raise InputError(f"the horizon must be from 1 to {MAX_HORIZON} moves, not {self.horizon}")
+        if not 0 <= self.search < math.inf:
+            raise InputError(f"the time to search for a loss must be 0 seconds or more, not {self.search}")
+        if self.backend not in BACKENDS:
+            raise InputError(f"unknown back end {self.backend!r}; choose from {', '.join(BACKENDS)}")
+        if self.backend == "cp-sat" or self.cross_check:
+            require_ortools()
+
+
+class Run:
+    """One check of some claims. After an interruption, `results` still tells what was settled."""
+
+    def __init__(
+        self,
+        tasks: Sequence[Task],
+        settings: Settings,
+        deadline: Deadline | None = None,
+        memories: Mapping[str, Memory] | None = None,
+    ) -> None:
+        """`memories` has the proofs whose answers are remembered."""
+        self.tasks = [replace(task, horizon=settings.horizon or task.horizon) for task in tasks]
+        self.settings = settings
+        self.deadline = deadline or Deadline()
+        self.backend = "sat" if settings.cross_check else settings.backend
+        self.checklists: dict[tuple[Claim, int | None], Checklist] = {}
+        self.searches: dict[Task, Checklist] = {}
+        self.setback = ""  # the progress line begins with it, since the run may go on for long
+        for task in self.tasks:
+            memory = (memories or {}).get(task.proof)
+            for claim in needed(task.claim, task.horizon):
+                if (claim, task.horizon) not in self.checklists:
+                    self.checklists[claim, task.horizon] = self.new_checklist(claim, task.horizon, memory)
+        self.inductions = [
+            Checklist(claim, None, patience=0, only=settings.only, memory=each.memory, on_fixed_board=Method.INDUCTION)
+            for (claim, horizon), each in self.checklists.items()
+            if horizon is None and _suits_induction(claim)
+        ]
+
+    def check(self) -> list[Result]:
+        settings = self.settings
+        with open_workers(settings.jobs, settings.scheduler, settings.memory) as workers:
+            self._play(workers, self.all_checklists())
+            self._try_induction(workers)
+            self._work_through(workers, self.all_checklists(), "checking")
+            for task in self.tasks:
+                self._search(workers, task)
+            if settings.cross_check:
+                self._second_opinion(workers)
+        return self.results()
+
+    def results(self, interrupted: bool = False) -> list[Result]:
+        crossed = self.settings.cross_check
+        return [
+            conclude(task, self.checklists_for(task), self.searches.get(task), crossed, interrupted)
+            for task in self.tasks
+        ]
+
+    def all_checklists(self) -> list[Checklist]:
+        return list(self.checklists.values())
+
+    def checklists_for(self, task: Task) -> list[Checklist]:
+        return [self.checklists[each, task.horizon] for each in needed(task.claim, task.horizon)]
+
+    def new_checklist(self, claim: Claim, horizon: int | None, memory: Memory | None) -> Checklist:
+        return Checklist(claim, horizon, patience=self.settings.search, only=self.settings.only, memory=memory)
+
+    def work(self, job: Job) -> Callable[[], Answer]:
+        """What a worker does in the job's turn."""
+        return partial(settle, job.checklist.claim, job.entry.obligation, self.backend, job.so_far.instances, job.turn)
+
+    def record(self, checklist: Checklist, entry: Entry, answer: Answer) -> None:
+        checklist.record(entry, answer)
+        if answer.line and not isinstance(entry.obligation.kind, Reach):
+            self.setback = self.setback or f"{entry.title} fails, and Ctrl-C shows how; "
+
+    def _try_induction(self, workers: Workers) -> None:
+        """On a fixed board, a proof by induction takes the place of unrolling. Either can be far slower than the other,
+        so they take turns until the induction holds or fails, or the unrolling has an answer.
+        """
+        hopeful, seconds = list(self.inductions), _FIRST_INDUCTION
+        while hopeful and not self.deadline.passed:
+            hopeful = [each for each in hopeful if not self.checklists[each.claim, None].answered]
+            self._work_through(workers, hopeful, "checking", self.deadline.within(seconds))
+            for induction in list(hopeful):
+                unrolling = self.checklists[induction.claim, None]
+                failed = [each for each in induction.owed() if each.answer and each.status is not Status.IMPOSSIBLE]
+                if induction.holds:
+                    self.checklists[induction.claim, None] = induction
+                elif failed:
+                    unrolling.remark = f"stages were unrolled, as the invariants give no induction: {failed[0].title}"
+                    self._play(workers, [unrolling], checking=True)
+                if induction.holds or failed:
+                    hopeful.remove(induction)
+            unrollings = [self.checklists[each.claim, None] for each in hopeful]
+            self._work_through(workers, unrollings, "checking", self.deadline.within(seconds))
+            seconds *= GROWTH
+
+    def _play(self, workers: Workers, checklists: list[Checklist], checking: bool = False) -> None:
+        """On a fixed board, a few random games come before the solver. A cross-check is of the solvers alone."""
+        seconds = self.settings.search
+        if not seconds or self.settings.cross_check:
+            return
+        checklists = [
+            checklist
+            for checklist in checklists
+            if checklist.claim.game.board.fixed and checklist.claim.from_empty_board and checklist.horizon is None
+        ]
+        jobs = ((checklist, partial(look_for_loss, checklist.claim, seconds, checking)) for checklist in checklists)
+        for checklist, answer in self._drive(workers, jobs, lambda: progress("playing", 0, len(checklists))):
+            checklist.note(answer)
+
+    def _work_through(
+        self, workers: Workers, checklists: list[Checklist], doing: str, deadline: Deadline | None = None
+    ) -> None:
+        for checklist in checklists:
+            checklist.reopen()
+            checklist.list_ahead(self.deadline.within(_LISTING_AHEAD))
+        scheduler = Scheduler(_by_urgency(checklists))
+
+        def jobs() -> Iterator[tuple[Job, Callable[[], Answer]] | None]:
+            while True:
+                job = scheduler.next_job(workers.size)
+                yield (job, self.work(job)) if job else None
+
+        def report() -> None:
+            done = sum(each.done for each in checklists) - scheduler.unsettled
+            total = sum(len(each.entries) for each in checklists)
+            progress(self.setback + doing + _under_way(scheduler.running), done, total)
+
+        try:
+            for job, answer in self._drive(workers, jobs(), report, scheduler.matters, deadline):
+                if scheduler.settles(job, answer):
+                    self.record(job.checklist, job.entry, answer)
+        finally:
+            for job in list(scheduler.running):
+                scheduler.stop(job)
+
+    def _search(self, workers: Workers, task: Task) -> None:
+        """Unroll from the claim's start, past any step that fails, until a line loses."""
+        checklists = self.checklists_for(task)
+        if checklists[-1].refutation or task in self.searches or not any(checklist.lines for checklist in checklists):
+            return
+        if self.settings.search:
+            horizon, only, memory = task.horizon or MAX_HORIZON, self.settings.only, checklists[-1].memory
+            search = self.searches[task] = Checklist(task.claim, horizon, losses_only=True, only=only, memory=memory)
+            if task.horizon is None:
+                search.patience, search.clock = self.settings.search, time.monotonic()
+            self._work_through(workers, [search], "looking for a loss")
+
+    def _second_opinion(self, workers: Workers) -> None:
+        """CP-SAT gets each obligation that CaDiCaL was given, with the instances that were found for it."""
+        jobs = [
+            ((checklist, entry), partial(settle, checklist.claim, entry.obligation, "cp-sat", entry.answer.instances))
+            for checklist in [*self.checklists.values(), *self.searches.values()]
+            for entry in checklist.owed()
+            if entry.answer
+        ]
+
+        def report() -> None:
+            progress("cross-checking", sum(entry.second is not None for (_, entry), _ in jobs), len(jobs))
+
+        for (checklist, entry), answer in self._drive(workers, jobs, report):
+            entry.second = answer
+            checklist.note(answer)
+
+    def _drive(
+        self,
+        workers: Workers,
+        jobs: Iterable[tuple[Key, Callable[[], Answer]] | None],
+        report: Callable[[], None],
+        matters: Callable[[Key], bool] = lambda _: True,
+        deadline: Deadline | None = None,
+    ) -> Iterator[tuple[Key, Answer]]:
+        for key, result in run_jobs(workers, jobs, deadline or self.deadline, matters, report):
+            yield key, Answer(Status.UNDECIDED, reason=result.reason) if isinstance(result, Crash) else result
+
+
+def _suits_induction(claim: Claim) -> bool:
+    """Whether the claim is on a fixed board, small enough to count on, and enters a stage that has an invariant."""
+    board, steps = claim.game.board, (step for stage in claim.stages for step in steps_in(stage.body))
+    if not board.fixed or (board.edge_count(claim.game.target.uniformity) or 0) > MAX_EXPANSION:
+        return False
+    return any(isinstance(step, Enter) and claim.stages[step.stage].invariant for step in steps)
+
+
+def _by_urgency(checklists: Sequence[Checklist]) -> Iterator[tuple[Checklist, Entry]]:
+    """What failed last time, then what has changed, and then the rest in order."""
+    urgent = [
+        (checklist, entry)
+        for checklist in checklists
+        for entry in checklist.owed()
+        if entry.urgency is not Urgency.LEFT_OPEN and not entry.begun
+    ]
+    urgent.sort(key=lambda pair: pair[1].urgency)
+    for checklist, entry in chain(urgent, ((each, entry) for each in checklists for entry in each.open_entries())):
+        checklist.begin(entry)
+        if checklist.matters(entry):
+            yield checklist, entry
+
+
+def _under_way(jobs: Sequence[Job]) -> str:
+    """The obligations that have been running longest, for the progress line."""
+    seconds = {job.entry: job.entry.seconds + time.monotonic() - job.began for job in jobs}
+    named = nlargest(NAMED, seconds, key=seconds.__getitem__)
+    return ";".join(f" {entry.title}, for {seconds[entry]:.0f} s" for entry in named)

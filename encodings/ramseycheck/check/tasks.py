@@ -1,0 +1,91 @@
+"""From the proofs that a user names to the claims to check."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.proofs.verdict import Task, Verdict
+from ramseycheck.script.catalogue import BUNDLED, bundled, papers
+from ramseycheck.script.loader import EveryValue, Script, check_settings, latest_paths, load, locate
+from ramseycheck.storage.manifest import read_manifest
+
+
+def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Task]:
+    """From scripts and bundles. With no proof named, the papers' results."""
+    if leaves_open(settings):
+        raise InputError(
+            "every value at once can be checked, but not certified, drawn or played; set the parameter to a number"
+        )
+    bundles = [path for path in map(locate, proofs) if path.is_dir()]
+    named = [proof for proof in proofs if not locate(proof).is_dir()]
+    if settings and bundles and not named:
+        raise InputError("a bundle's claims are fixed, so --set has nothing to set")
+    scripts = load_scripts(named, settings) if named or not bundles else []
+    stored = [task for folder in bundles for task in _stored_tasks(folder)]
+    return [task for script in scripts for task in script_tasks(script)] + stored
+
+
+def load_scripts(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Script]:
+    paths = list(dict.fromkeys(map(locate, proofs))) if proofs else papers()
+    for path in paths:
+        if path.is_dir():
+            raise InputError(f"{path} is a bundle of certificates, and a script is needed here")
+        latest_paths.pop(path.name, None)
+    scripts = [load(path, settings) for path in paths]
+    check_settings(settings, scripts)
+    return scripts
+
+
+def read_settings(parameters: Mapping[str, object] | None) -> dict[str, object]:
+    """The values "all" and "3+" leave a parameter open."""
+    settings = dict(parameters or {})
+    for name, value in settings.items():
+        if not isinstance(name, str):
+            raise InputError(f"a parameter's name must be text, not {name!r}")
+        if isinstance(value, str) and re.fullmatch(r"all|[0-9]{1,30}\+", value):
+            settings[name] = EveryValue(None if value == "all" else int(value[:-1]))
+    return settings
+
+
+def leaves_open(settings: Mapping[str, object]) -> bool:
+    return any(isinstance(value, EveryValue) for value in settings.values())
+
+
+def by_path(proofs: Sequence[str]) -> list[str]:
+    """The names of the scripts that are given by path: those that their author may be editing."""
+    paths = (locate(proof) for proof in proofs if proof.removeprefix(BUNDLED) not in bundled())
+    return [path.stem for path in paths if not path.is_dir()]
+
+
+def unambiguous(proof: str, writing_to: Path) -> str:
+    """A name for the proof that cannot be taken for the bundle which the run writes."""
+    path = locate(proof, writing_to)
+    return (
+        BUNDLED + proof
+        if path == bundled().get(proof)
+        else proof
+        if path == Path(proof) or proof.startswith(BUNDLED)
+        else str(path)
+    )
+
+
+def script_tasks(script: Script) -> list[Task]:
+    if not script.claims:
+        raise InputError("this script declares no @theorem or @lemma", script.path.name)
+    built = [(declared, declared.build()) for declared in script.claims]
+    applied = {id(lemma) for _, claim in built for lemma in claim.lemmas}
+    # A lemma that the script goes on to apply is part of that claim.
+    return [Task(script.name, claim, Verdict(d.expect)) for d, claim in built if id(claim) not in applied]
+
+
+def _stored_tasks(folder: Path) -> list[Task]:
+    try:
+        claims = read_manifest(folder).claims
+    except Rejected as error:
+        raise InputError(f"cannot read the bundle {folder}: {error}") from None
+    if not claims:
+        raise InputError(f"the bundle {folder} holds no claim to prove; `ramseycheck verify` checks solved games")
+    return [Task(each.proof, each.claim, each.expected, each.horizon) for each in claims]

@@ -1,0 +1,172 @@
+"""Checking proofs."""
+
+from __future__ import annotations
+
+import os
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ramseycheck.storage.files import check_writable
+from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
+from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.commands.arguments import FilePath, Parameters, operation
+from ramseycheck.commands.response import Response
+
+if TYPE_CHECKING:
+    from ramseycheck.kernel.proofs.verdict import Result, Task
+    from ramseycheck.check.checklist import Checklist
+    from ramseycheck.check.every_value import EveryValueCheck
+
+
+@operation
+def check_proof(
+    proof: object = (),
+    parameters: Parameters | None = None,
+    *,
+    horizon: int | None = None,
+    certificates: FilePath | None = None,
+    report: FilePath | None = None,
+    jobs: int | None = None,
+    memory: float | None = None,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+    search: float = 30,
+    backend: str = "sat",
+    cross_check: bool = False,
+    only: str | None = None,
+    no_cache: bool = False,
+) -> Response:
+    """Check a bundled proof, a script, a bundle, a @theorem or @lemma, or a list of them: `ramseycheck check`."""
+    from ramseycheck.check.certifying import CertifyingRun
+    from ramseycheck.check.loading import NotLoaded, load_apart
+    from ramseycheck.check.cache import Memory, cache_folder
+    from ramseycheck.check.runner import Run, Settings
+    from ramseycheck.check.selection import check_selection
+    from ramseycheck.storage.store import BUNDLE, Store
+    from ramseycheck.check.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
+    from ramseycheck.script.loader import locate
+    from ramseycheck.solvers.backend import solver_version
+
+    settings = Settings(
+        horizon=horizon,
+        jobs=jobs,
+        search=search,
+        backend=backend,
+        cross_check=cross_check,
+        scheduler=scheduler,
+        memory=memory,
+        only=only,
+    )
+    deadline, given = Deadline(timeout), read_settings(parameters)
+    names, declared = _proofs(proof)
+    if certificates is not None:
+        names = [unambiguous(name, Path(certificates)) for name in names]
+    if declared and given and not names:
+        raise InputError("only a script has parameters to set")
+    stack = ExitStack()
+
+    def memories(solver: str) -> dict[str, Memory]:
+        """A cross-check is of the solvers, so it solves everything."""
+        edited = [] if no_cache or cross_check else by_path(names)
+        return dict.fromkeys(edited, stack.enter_context(Memory(cache_folder(), solver))) if edited else {}
+
+    def prepare() -> Run | EveryValueCheck:
+        if leaves_open(given) and not (certificates or report or declared):
+            from ramseycheck.check.every_value import EveryValueCheck
+
+            return EveryValueCheck(names, given, settings, deadline, memories)
+        if report is not None:
+            # Pages and drawings take as long to import as a remembered check takes to run.
+            from ramseycheck.show.report import REPORT
+
+            check_writable(report, REPORT, map(locate, names))
+        check_writable(certificates, BUNDLE, map(locate, names))
+        scripts = partial(load_tasks, names, given)
+        tasks = (load_apart(scripts, deadline, memory) if names or not declared else []) + declared
+        check_selection([task.claim for task in tasks], only)
+        if certificates is None:
+            return Run(tasks, settings, deadline, memories(solver_version(backend)))
+        return CertifyingRun(tasks, settings, stack.enter_context(Store(certificates)), deadline)
+
+    with stack:
+        try:
+            run = prepare()
+        except NotLoaded as cause:
+            return _not_loaded(names, horizon, str(cause))
+        except KeyboardInterrupt:
+            return replace(_not_loaded(names, horizon, INTERRUPTED), code=Exit.INTERRUPTED)
+        try:
+            response = _response(results := run.check())
+        except KeyboardInterrupt:
+            response = replace(_response(results := run.results(interrupted=True)), code=Exit.INTERRUPTED)
+        response = _with_effort(response, run.all_checklists(), only)
+        if isinstance(run, CertifyingRun):
+            run.save(results)
+            written = {"path": str(certificates), "solved": run.solved, "reused": run.reused}
+            remark = f"Certificates are in {certificates}: {run.solved} new, {run.reused} reused."
+            failure = run.store.failure
+            response = response.failing(failure) if failure else response.adding(remark, certificates=written)
+    if report is None or not isinstance(run, Run):
+        return response
+    from ramseycheck.show.report import write_check_report
+
+    return response.after(partial(write_check_report, report, run, results))
+
+
+def _with_effort(response: Response, checklists: list[Checklist], only: str | None) -> Response:
+    from ramseycheck.show import effort
+
+    slowest, remembered = effort.slowest(checklists), effort.remembered(checklists)
+    document = {**response.document, "remembered": remembered, "slowest": effort.slowest_document(slowest)}
+    document |= {} if only is None else {"only": effort.only_document(checklists)}
+    remarks = (*response.remarks, *effort.describe_slowest(slowest), *effort.describe_remembered(checklists))
+    return replace(response, document=document, remarks=remarks)
+
+
+def _proofs(proof: object) -> tuple[list[str], list[Task]]:
+    """The names and paths, and the claims that are declared in this process."""
+    from ramseycheck.kernel.proofs.verdict import Task, Verdict
+    from ramseycheck.script.claims import ScriptClaim
+
+    names, declared = [], []
+    for each in proof if isinstance(proof, list | tuple) else [proof]:
+        if isinstance(each, str | os.PathLike):
+            names.append(os.fspath(each))
+        elif isinstance(each, ScriptClaim):
+            declared.append(Task("-", each.build(), Verdict(each.expect)))
+        else:
+            raise InputError(f"a proof's name or path, or a @theorem or @lemma, is needed here, not {each!r}")
+    return names, declared
+
+
+def _not_loaded(names: list[str], horizon: int | None, reason: str) -> Response:
+    """No claim has a title yet, so each proof is listed as one undecided claim."""
+    from ramseycheck.script.catalogue import BUNDLED, papers
+    from ramseycheck.show.document import unloaded_document
+
+    proofs = [Path(str(name).removeprefix(BUNDLED)).stem for name in names or papers()]
+    document = {"claims": [unloaded_document(proof, horizon, reason) for proof in proofs]}
+    return Response(document, lambda: [f"{', '.join(proofs)}: undecided", f"  {reason}"], Exit.UNDECIDED)
+
+
+def _response(results: list[Result]) -> Response:
+    from ramseycheck.check.conclusion import exit_code
+    from ramseycheck.show.document import result_document
+    from ramseycheck.show.terminal import describe_results, summarise_results
+
+    def html() -> str:
+        from ramseycheck.show.notebook import results_html
+
+        return results_html(results)
+
+    return Response(
+        {"claims": list(map(result_document, results))},
+        lambda: describe_results(results),
+        exit_code(results),
+        summary=lambda: summarise_results(results),
+        html=html,
+    )

@@ -1,0 +1,19 @@
+"""The `ramseycheck` command. It imports next to nothing until Ctrl-C and errors are caught."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        from ramseycheck.commands.cli.dispatch import dispatch
+
+        return dispatch(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        print("ramseycheck: interrupted", file=sys.stderr)
+        return 130

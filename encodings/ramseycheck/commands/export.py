@@ -1,0 +1,155 @@
+"""Writing formulas for other solvers."""
+
+from __future__ import annotations
+
+import os
+import re
+import tempfile
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.commands.arguments import (
+    FilePath,
+    Parameters,
+    board_from,
+    operation,
+    position_from,
+    refuse_unused,
+    target_from,
+)
+from ramseycheck.commands.response import Response
+
+if TYPE_CHECKING:
+    from ramseycheck.kernel.proofs.path import Obligation
+    from ramseycheck.kernel.proofs.language.tree import Claim
+    from ramseycheck.solving.answer import Solution
+
+FORMULA = Kind("a formula", (), matching(r"(c|#QCIR-G14 \d+\n#) True exactly if P1 can force a win(?s:.*)"))
+OBLIGATIONS = Kind("a folder of formulas", replaces=lambda _: False, folder=True)
+
+
+@operation
+def export_formulas(
+    proof: FilePath | None = None,
+    parameters: Parameters | None = None,
+    *,
+    output: FilePath,
+    format: Literal["qdimacs", "qcir", "dimacs"] | None = None,
+    horizon: int | None = None,
+    target: object = None,
+    lift: int | None = None,
+    read_as: str | None = None,
+    pick: int | None = None,
+    board: object = None,
+    rules: str | None = None,
+    first: object = (),
+    second: object = (),
+    to_move: str | None = None,
+    within: int | None = None,
+) -> Response:
+    """Write a proof's obligations as DIMACS, or a game as a QBF: `ramseycheck export`."""
+    from ramseycheck.solving.questions import pose
+
+    if proof is None and target is None:
+        raise InputError("name a proof, or give a game with --target and --board")
+    if format and (proof is not None) != (format == "dimacs"):
+        raise InputError("a game is written as qdimacs or qcir, and a proof as dimacs")
+    if proof is not None:
+        refuse_unused(
+            "a proof",
+            "apply to",
+            target=target,
+            lift=lift,
+            read_as=read_as,
+            pick=pick,
+            within=within,
+            to_move=to_move,
+            first=first,
+            second=second,
+            board=board,
+            rules=rules,
+        )
+        check_writable(output, OBLIGATIONS, [proof])
+        document, summary = _export_proof(Path(output), os.fspath(proof), parameters, horizon)
+    else:
+        refuse_unused("a game", "apply to", set=parameters, horizon=horizon)
+        check_writable(output, FORMULA, [target, board, first, second])
+        if not (finite := board_from(board)).fixed:
+            raise InputError("a formula needs a finite board; give --board N")
+        graph = target_from(target, lift, read_as, pick, finite)
+        position, mover = position_from(first, second, graph), None if to_move is None else Player.of(to_move)
+        document, summary = _export_game(
+            Path(output), pose(Game(graph, finite, rules or "strong"), position, mover, within), format
+        )
+    return Response({"path": str(output), **document}, lambda: [f"Wrote {output}: {summary}."])
+
+
+def _export_game(path: Path, question: Solution, form: str | None) -> tuple[dict[str, object], str]:
+    from ramseycheck.solving.qbf.frame import Frame
+    from ramseycheck.solving.qbf.qcir import qcir
+    from ramseycheck.solving.qbf.qdimacs import qdimacs
+
+    frame = Frame(question, Player.FIRST, question.within)
+    form = form or ("qcir" if path.suffix.lower() == ".qcir" else "qdimacs")
+    write_whole(path, "".join(f"{line}\n" for line in (qcir if form == "qcir" else qdimacs)(frame)), FORMULA)
+    limit = "" if question.within is None else f" within {question.within} of her moves"
+    return {"format": form}, f"true exactly if P1 can force a win{limit}"
+
+
+def _export_proof(
+    folder: Path, proof: str, parameters: Parameters | None, horizon: int | None
+) -> tuple[dict[str, object], str]:
+    from ramseycheck.jobs.pool import Crash, Pool
+    from ramseycheck.jobs.workers import run_in_order
+    from ramseycheck.kernel.proofs.obligations import needed, obligations
+    from ramseycheck.kernel.proofs.path import Reach
+    from ramseycheck.check.checklist import MAX_OBLIGATIONS
+    from ramseycheck.check.runner import Settings
+    from ramseycheck.check.tasks import load_tasks, read_settings
+
+    Settings(horizon=horizon)
+    tasks = load_tasks([proof], read_settings(parameters))
+    claims = dict.fromkeys(claim for task in tasks for claim in needed(task.claim, horizon))
+    every = ((claim, each) for claim in claims for each in obligations(claim, horizon))
+    owed = list(islice((pair for pair in every if not isinstance(pair[1].kind, Reach)), MAX_OBLIGATIONS + 1))
+    if len(owed) > MAX_OBLIGATIONS:
+        raise InputError(f"the proof has more than {MAX_OBLIGATIONS:,} obligations")
+    files = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Some of the obligations must not pass for all of them, so they appear together at the end.
+        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as draft, Pool() as pool:
+            jobs = (partial(_formula, *pair) for pair in owed)
+            results = run_in_order(pool, jobs, "finding instances", len(owed))
+            for number, ((claim, obligation), result) in enumerate(zip(owed, results, strict=True), 1):
+                if isinstance(result, Crash):
+                    raise InputError(f"cannot export {obligation.text!r}: {result}", obligation.where)
+                text, holds = result
+                words = re.sub(r"[^a-z0-9]+", "-", obligation.text.lower())[:60].strip("-")
+                name = f"{number:0{len(str(len(owed)))}}-{words}.cnf"
+                Path(draft, name).write_bytes(text)
+                described = {"claim": claim.title, "where": obligation.where, "text": obligation.text}
+                files.append({"file": name, **described, "unsatisfiable": holds})
+            for path in list(Path(draft).iterdir()):
+                path.rename(folder / path.name)
+    except OSError as error:
+        raise InputError(f"cannot write in {folder}: {error.strerror}") from None
+    satisfiable = sum(not each["unsatisfiable"] for each in files)
+    summary = (
+        f"{len(files)} obligations, {f'{satisfiable} of them satisfiable' if satisfiable else 'all unsatisfiable'}"
+    )
+    return {"format": "dimacs", "obligations": files}, summary
+
+
+def _formula(claim: Claim, obligation: Obligation) -> tuple[bytes, bool]:
+    """Its text, and whether it is unsatisfiable. It is solved to find the instances that it needs."""
+    from ramseycheck.check.settle import Status, settle
+    from ramseycheck.show.formulas import obligation_file
+
+    answer = settle(claim, obligation, "sat")
+    return obligation_file(claim, obligation, answer), answer.status is Status.IMPOSSIBLE

@@ -1,0 +1,61 @@
+"""Inferring a script's invariants."""
+
+from __future__ import annotations
+
+import os
+
+from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
+from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.commands.arguments import FilePath, Parameters, operation
+from ramseycheck.commands.response import Response
+
+
+@operation
+def infer_invariants(
+    script: FilePath,
+    output: FilePath,
+    parameters: Parameters | None = None,
+    *,
+    jobs: int | None = None,
+    timeout: float | None = None,
+) -> Response:
+    """Write the script again, with invariants for its stages, and check it: `ramseycheck infer`."""
+    from ramseycheck.derive.invariants.inference import infer
+    from ramseycheck.derive.source import SCRIPT, script_path
+    from ramseycheck.storage.files import write_whole
+    from ramseycheck.jobs.workers import NoResult
+    from ramseycheck.check.runner import Run, Settings
+    from ramseycheck.check.tasks import leaves_open, load_tasks, read_settings
+    from ramseycheck.script.loader import locate
+    from ramseycheck.show.inference import describe_inference, inference_document
+
+    settings, deadline, given = Settings(jobs=jobs), Deadline(timeout), read_settings(parameters)
+    if leaves_open(given):
+        raise InputError("invariants are inferred for one value at a time; set the parameter to a number")
+    original, path = locate(os.fspath(script)), script_path(output)
+    try:
+        inference = infer(original, given, deadline, "inferring invariants")
+    except NoResult as cause:
+        return _nothing_written(str(cause), Exit.UNDECIDED)
+    except KeyboardInterrupt:
+        return _nothing_written(INTERRUPTED, Exit.INTERRUPTED)
+    try:
+        write_whole(path, inference.script, SCRIPT)
+    except InputError as error:
+        unchecked = Response(inference_document(None, inference, []), lambda: describe_inference(None, inference, []))
+        return unchecked.failing(error)
+    run = Run(load_tasks([str(path)], given), settings, deadline)
+    try:
+        results = run.check()
+        code = Exit.DONE if all(result.as_expected for result in results) else Exit.UNDECIDED
+    except KeyboardInterrupt:
+        results, code = run.results(), Exit.INTERRUPTED
+    return Response(
+        inference_document(path, inference, results), lambda: describe_inference(path, inference, results), code
+    )
+
+
+def _nothing_written(reason: str, code: Exit) -> Response:
+    document = {"path": None, "verdict": "undecided", "invariants": (), "guesses": (), "reason": reason, "claims": ()}
+    return Response(document, lambda: [f"Nothing is written: {reason}."], code)

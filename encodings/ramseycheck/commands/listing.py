@@ -1,0 +1,30 @@
+"""The bundled proofs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ramseycheck.commands.arguments import operation
+from ramseycheck.commands.response import Response
+
+
+@operation
+def list_proofs() -> Response:
+    """Name the bundled proofs and their parameters: `ramseycheck list`."""
+    # No script is run, so that this answers at once.
+    from ramseycheck.script.catalogue import bundled, describe, papers
+
+    proofs, default = [(name, *describe(path), path) for name, path in bundled().items()], papers()
+
+    def lines() -> Iterator[str]:
+        for name, text, given, path in proofs:
+            parameters = ", ".join(key if value is None else f"{key}={value}" for key, value in given.items())
+            yield name + f" ({parameters})" * bool(given) + ", only when named" * (path not in default)
+            yield f"  {text}"
+        yield from ("", f"The scripts are in {default[0].parent}")
+
+    listed = [
+        {"name": name, "result": text, "parameters": given, "path": str(path), "default": path in default}
+        for name, text, given, path in proofs
+    ]
+    return Response({"proofs": listed}, lines)

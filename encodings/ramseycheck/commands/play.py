@@ -1,0 +1,175 @@
+"""Playing against a strategy or the solver."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.position import edge_text
+from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.commands.arguments import (
+    FilePath,
+    Parameters,
+    board_from,
+    operation,
+    position_from,
+    refuse_unused,
+    target_from,
+)
+from ramseycheck.commands.response import Response
+
+if TYPE_CHECKING:
+    from ramseycheck.play.match import Match
+    from ramseycheck.play.saved import Proof
+    from ramseycheck.kernel.game.position import Position
+
+    _Opened = tuple[Match, Proof | None, list[str]]
+
+
+@operation
+def play_game(
+    proof: FilePath | None = None,
+    parameters: Parameters | None = None,
+    *,
+    moves: str | list[str] | tuple[str, ...] | None = None,
+    claim: int | None = None,
+    target: object = None,
+    lift: int | None = None,
+    read_as: str | None = None,
+    pick: int | None = None,
+    board: object = None,
+    rules: str | None = None,
+    first: object = (),
+    second: object = (),
+    as_: str | None = None,
+    resume: FilePath | None = None,
+) -> Response:
+    """Play the opponent against a proof's strategy, a solved game's bundle, or the solver: `ramseycheck play`.
+
+    `moves` are the lines that one would type. Without them the game is played at the prompt.
+    """
+    from ramseycheck.play.dialogue import Dialogue
+    from ramseycheck.play.opening import is_solved_game
+    from ramseycheck.play.prompt import Prompt, Transcript
+    from ramseycheck.play.saved import read_saved
+
+    name = None if proof is None else os.fspath(proof)
+    for_proof = {"set": parameters, "claim": claim}
+    for_solver = {"target": target, "lift": lift, "read_as": read_as, "pick": pick, "rules": rules, "as_": as_}
+    if resume is not None:
+        refuse_unused("--resume", **for_proof, **for_solver, board=board, first=first, second=second)
+        match, record, notes = _resume(Path(resume), name)
+    elif name is not None and is_solved_game(name, claim):
+        refuse_unused(
+            "a solved game", set=parameters, **for_solver | {"as_": None}, board=board, first=first, second=second
+        )
+        match, record, notes = _against_bundle(name, claim, None if as_ is None else Player.of(as_))
+    elif name is not None:
+        refuse_unused("a proof", **for_solver)
+        match, record, notes = _against_strategy(name, parameters, claim, board, first, second)
+    elif target is None:
+        raise InputError(
+            "name a proof or a bundle, or give --target and --board to play the solver, or --resume a saved game"
+        )
+    else:
+        refuse_unused("--target", **for_proof)
+        played_on = board_from(board)
+        game = Game(target_from(target, lift, read_as, pick, played_on), played_on, rules or "strong")
+        match, record, notes = _against_solver(
+            game, position_from(first, second, game.target), Player.of(as_ or "first")
+        )
+    inputs = [proof, target, board, first, second]
+    # Saving to the game that was resumed is how one goes on with it, unless some of its moves were dropped.
+    if resume is not None and match.line[: len(line := read_saved(Path(resume)).line)] != line:
+        inputs.append(resume)
+    prompt = Prompt() if moves is None else Transcript(moves.splitlines() if isinstance(moves, str) else moves)
+    try:
+        prompt.say(notes)
+        Dialogue(match, record, prompt, inputs).run()
+    except KeyboardInterrupt:
+        remarks = ("", f"Your moves were: {' '.join(map(edge_text, match.your_moves))}") if match.your_moves else ()
+        return Response(_document(match, record), code=Exit.INTERRUPTED, remarks=remarks)
+    return Response(_document(match, record), lambda: prompt.kept)
+
+
+def _against_strategy(
+    name: str, parameters: Parameters | None, number: int | None, board: object, first: object, second: object
+) -> _Opened:
+    from ramseycheck.play.match import Match
+    from ramseycheck.play.opening import claim_list, numbered_task, proof_record
+    from ramseycheck.play.strategy import Strategy, start_for
+    from ramseycheck.kernel.proofs.statement import statement
+    from ramseycheck.check.tasks import load_tasks, read_settings
+
+    settings = read_settings(parameters)
+    tasks = load_tasks([name], settings)
+    claim = numbered_task(tasks, 1 if number is None else number).claim
+    given = None if board is None else board_from(board)
+    if given and not claim.game.board.covers(given):
+        raise InputError(f"the game is on {claim.game.board}, not on {given}")
+    size = given.order if given else None
+    strategy = Strategy(claim, start_for(claim, position_from(first, second, claim.game.target), size))
+    notes = [f"{claim.player} follows the script for {claim.title!r}:", *(f"  {line}" for line in statement(claim))]
+    if len(tasks) > 1 and number is None:
+        notes.insert(0, f"--claim N picks one of: {claim_list(tasks)}.")
+    match = Match(strategy)
+    match.begin()
+    return match, proof_record(name, settings, strategy), notes
+
+
+def _against_bundle(folder: str, number: int | None, you: Player | None) -> _Opened:
+    from ramseycheck.play.certified.bundle import bundle_strategy
+    from ramseycheck.play.certificate import CertifiedPlayer
+    from ramseycheck.play.match import Match
+    from ramseycheck.play.saved import Proof
+
+    strategy, title = bundle_strategy(Path(folder), number, you and you.other)
+    match = Match(CertifiedPlayer(strategy))
+    match.begin()
+    notes = [f"{strategy.player} follows the certificate for {strategy.start.game}. `verify` checks all of it."]
+    return match, Proof(folder, {}, title, ()), notes
+
+
+def _against_solver(game: Game, start: Position, you: Player) -> _Opened:
+    from ramseycheck.play.match import Match
+    from ramseycheck.play.solver import SolverPlayer
+    from ramseycheck.solving.questions import pose
+
+    match = Match(SolverPlayer(game, you.other, start, pose(game, start, None).to_move))
+    match.begin()
+    return match, None, [f"The solver is {match.machine.player} in {game}."]
+
+
+def _resume(path: Path, script: str | None) -> _Opened:
+    from ramseycheck.play.match import Match
+    from ramseycheck.play.opening import resumed
+    from ramseycheck.play.saved import read_saved
+
+    saved = read_saved(path)
+    machine, proof = resumed(saved, script)
+    match = Match(machine)
+    notes = [f"Resuming {saved.game}, against {proof.name if proof else 'the solver'}."]
+    if (followed := match.begin(saved.line)) < len(saved.line):
+        notes.append(
+            f"The strategy no longer allows move {followed + 1}, {edge_text(saved.line[followed])}, so play goes on"
+            f" from there. The file is unchanged, and `draw` shows all {len(saved.line)} moves."
+        )
+    return match, proof, notes
+
+
+def _document(match: Match, proof: Proof | None) -> dict[str, object]:
+    from ramseycheck.play.saved import SavedGame
+
+    referee, state = match.turn.referee, match.turn.state
+    return SavedGame.of(match, proof).document() | {
+        "over": match.turn.over,
+        "winner": referee.winner.side if referee.winner else "draw" if referee.over else None,
+        "cases": list(state.cases) if state else [],
+        "failures": [
+            {"kind": each.kind, "text": each.text, "where": each.where, "moves": each.moves}
+            for each in (state.failures if state else ())
+        ],
+    }

@@ -1,0 +1,60 @@
+"""Finding a drawing strategy for a target."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from functools import partial
+
+from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
+from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.commands.arguments import FilePath, operation, target_from
+from ramseycheck.commands.response import Response
+
+
+@operation
+def prove_draw(
+    name: FilePath,
+    target: object,
+    *,
+    lift: int | None = None,
+    read_as: str | None = None,
+    pick: int | None = None,
+    certificates: FilePath | None = None,
+    jobs: int | None = None,
+    timeout: float | None = None,
+) -> Response:
+    """Find a drawing strategy, and write NAME.py once the checker has proved it: `ramseycheck prove`."""
+    from ramseycheck.derive.source import SCRIPT, script_path
+    from ramseycheck.derive.strategies.search import StrategySearch
+    from ramseycheck.storage.files import write_whole
+    from ramseycheck.jobs.pool import check_limits
+    from ramseycheck.storage.store import Store
+    from ramseycheck.show.inference import describe_strategy_search, strategy_search_document
+
+    deadline = Deadline(timeout)
+    check_limits(jobs, None)
+    graph, path = target_from(target, lift, read_as, pick), script_path(name)
+    search = StrategySearch(graph, path.name)
+    store = None if certificates is None else Store(certificates)
+    try:
+        with store or nullcontext():
+            search.run(deadline, jobs, store)
+        code = Exit.DONE if search.result else Exit.UNDECIDED
+    except KeyboardInterrupt:
+        search.reason, code = INTERRUPTED, Exit.INTERRUPTED
+    unwritten = None
+    try:
+        if search.result:
+            write_whole(path, search.script, SCRIPT)
+    except InputError as error:
+        unwritten = error
+    written = None if unwritten else path
+    response = Response(
+        strategy_search_document(written, search), partial(describe_strategy_search, written, search), code
+    )
+    if store and store.failure:
+        response = response.failing(store.failure)
+    elif store and search.result:
+        response = response.adding(f"Certificates are in {certificates}.", certificates={"path": str(certificates)})
+    return response.failing(unwritten)

@@ -1,0 +1,61 @@
+"""Verifying a bundle."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from ramseycheck.storage.files import check_writable
+from ramseycheck.kernel import RELEASE
+from ramseycheck.kernel.command import Exit, earned_by
+from ramseycheck.kernel.errors import Rejected, Unverified
+from ramseycheck.commands.arguments import FilePath, operation
+from ramseycheck.commands.response import Response
+
+
+@operation
+def verify_bundle(
+    folder: FilePath,
+    *,
+    checker: FilePath | None = None,
+    jobs: int | None = None,
+    memory: float | None = None,
+    scheduler: str | None = None,
+    report: FilePath | None = None,
+) -> Response:
+    """Check a bundle of certificates, with no solver and without running code from it: `ramseycheck verify`."""
+    from ramseycheck.jobs.pool import all_cores
+    from ramseycheck.jobs.workers import kernel_checks, open_workers
+    from ramseycheck.kernel.verify import transcript, verify
+    from ramseycheck.show.bundle import claim_document, describe_stored
+    from ramseycheck.show.report import REPORT, write_bundle_report
+    from ramseycheck.show.terminal import strategy_stealing
+    from ramseycheck.solvers.outside import OutsideChecker
+
+    check_writable(report, REPORT, [folder, checker])
+    second = None if checker is None else OutsideChecker.find(os.fspath(checker))
+    try:
+        with open_workers(jobs, scheduler, memory) as workers:
+            verified = verify(Path(folder), kernel_checks(workers, "verifying"), jobs or all_cores(), second)
+    except (Rejected, Unverified) as error:
+        outcome, code = ("rejected", Exit.FAILED) if isinstance(error, Rejected) else ("unverified", Exit.UNDECIDED)
+        document = {"claims": [], "games": [], outcome: str(error)}
+        return Response(document, code=code, remarks=(f"ramseycheck: {outcome}: {error}",))
+    # It reads LRAT proofs only, and a bundle of refutations and solved games has none.
+    ran = second.program if second and verified.proofs else None
+
+    def lines() -> Iterator[str]:
+        yield from transcript(verified, describe_stored)
+        if ran:
+            yield f"The outside checker {ran} accepted all {verified.proofs} LRAT proofs too."
+        elif second:
+            yield "The outside checker did not run, as the bundle holds no LRAT proof."
+        yield from strategy_stealing(verified.results)
+
+    claims = list(map(claim_document, verified.results))
+    games = [{**game.document, "statement": game.statement} for game in verified.games]
+    about = {"checker": ran, "release": RELEASE, "digest": verified.digest}
+    response = Response({"claims": claims, "games": games, **about}, lines, earned_by(verified.results))
+    return response if report is None else response.after(partial(write_bundle_report, report, Path(folder), verified))

@@ -1,0 +1,110 @@
+"""Conditions in plain words, which mean exactly what is checked. Names may stand for one vertex unless they are
+called distinct.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from ramseycheck.kernel.game.names import spelled_name
+from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.tree import label, numbered_vertices
+
+
+class ConditionWords:
+    def __init__(self, game: Game) -> None:
+        self._complete = game.board.complete
+        self._shown: dict[object, str] = {name: name for name in numbered_vertices(game)}
+        self._taken = set(self._shown.values())
+        self._uses: Counter[str] = Counter()
+
+    def name(self, name: str, free_in_pattern: bool = False) -> str:
+        """Different names never look alike, and none can pass for a vertex of the board or for a number."""
+        key = (name,) if free_in_pattern else name
+        if key not in self._shown:
+            text = stem = re.sub(r"\A(?![A-Za-z])", "v", re.sub(r"[^A-Za-z0-9]", "_", label(name)))[:20]
+            while text in self._taken:
+                self._uses[stem] += 1
+                text = f"{stem}_{self._uses[stem] + 1}"
+            self._shown[key] = text
+            self._taken.add(text)
+        return spelled_name(self._shown[key])
+
+    def names(self, names: Iterable[str]) -> str:
+        return ", ".join(map(self.name, names))
+
+    def edge(self, edge: f.EdgeTerm) -> str:
+        return self.name(edge) if isinstance(edge, str) else "-".join(map(self.name, edge))
+
+    def of(self, node: f.Formula, sign: bool = True) -> str:
+        verb, junction = ("is", " and ") if sign else ("is not", " or ")
+        match node:
+            case f.Not(body):
+                return self.of(body, not sign)
+            case f.All(parts):
+                return junction.join(f"({self.of(part, sign)})" for part in parts) or f"0 = {int(not sign)}"
+            case f.Equal(one, other) | f.SameEdge(one, other):
+                same = f"{self.edge(one)} {verb} {self.edge(other)}"
+                if isinstance(one, str) or isinstance(other, str):
+                    return same
+                return f"({self.names(one)} are {'' if sign else 'not all '}distinct){junction}({same})"
+            case f.Incident(vertex, edge):
+                return f"{self.name(vertex)} {verb} in {self.edge(edge)}"
+            case f.IsEdge(vertices):
+                return f"{self.edge(vertices)} {verb} an edge of the board"
+            case f.OnBoard(name, part):
+                return f"{self.name(name)} {verb} on board {part + 1}"
+            case f.Owns(players, edge, time):
+                return f"{self.edge(edge)} {verb} {self._owned(players, time)}"
+            case f.Exists(names, among, body):
+                if not names:
+                    return self.of(body, sign)
+                which = f"{'some' if sign else 'all'} {'distinct ' * (len(names) > 1)}{self.names(names)}"
+                scope = "" if among is None else f" among {self.names(among) or 'no vertices'}"
+                return f"for {which}{scope}: {self.of(body, sign)}"
+            case f.HasCopy():
+                return self._copy(node, sign)
+            case f.AtLeast(terms, bound):
+                total = " + ".join(self._summands(terms)) or "0"
+                return f"{total} is at least {bound}" if sign else f"{total} is at most {bound - 1}"
+            case _:
+                assert_never(node)
+
+    def _owned(self, players: tuple[Player, ...], time: f.Time) -> str:
+        return (
+            f"owned by {'either player' if len(players) > 1 else players[0]}{f' at {self.name(time)}' if time else ''}"
+        )
+
+    def _copy(self, node: f.HasCopy, sign: bool) -> str:
+        pattern, owned = node.pattern, self._owned(node.players, node.time)
+        placed = list(zip(pattern.vertices, node.places, strict=True))
+        shown = {vertex: self.name(vertex if name is None else name, name is None) for vertex, name in placed}
+        edges = " ".join("-".join(shown[vertex] for vertex in edge) for edge in pattern.edges)
+        parts = [f"{', '.join(shown.values())} are distinct"]
+        if node.least == len(pattern.edges):
+            parts.append(f"all of {edges} are {owned}")
+        else:
+            parts += [] if self._complete else [f"all of {edges} are edges of the board"]
+            parts.append(f"at least {node.least} of {edges} are {owned}")
+            if len(node.players) == 1:
+                parts.append(f"none of {edges} are {self._owned((node.players[0].other,), node.time)}")
+        body = " and ".join(f"({part})" for part in parts)
+        if free := [shown[vertex] for vertex, name in placed if name is None]:
+            return f"there are {'' if sign else 'no '}{', '.join(free)} such that ({body})"
+        return body if sign else f"it is false that ({body})"
+
+    def _summands(self, terms: Iterable[tuple[int, f.Summand]]) -> Iterator[str]:
+        for weight, term in terms:
+            if isinstance(term, f.VertexCount):
+                text = f"the number of vertices {self.name(term.name)} such that {self.of(term.body)}"
+            elif isinstance(term, f.EdgeCount):
+                text = f"the number of edges {self._owned(term.players, term.time)}"
+                if term.body != f.TRUE:
+                    text += f", each called {self.name(term.name)}, such that {self.of(term.body)}"
+            else:
+                text = f"1 if {self.of(term)}, else 0"
+            yield f"[{text}]" if weight == 1 else f"{weight} * [{text}]"

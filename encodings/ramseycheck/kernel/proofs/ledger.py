@@ -1,0 +1,60 @@
+"""What a claim owes, and what has been shown of it so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Obligation, Reach
+from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.proofs.language.line import Line
+from ramseycheck.kernel.proofs.language.tree import Claim
+
+
+class Ledger:
+    """It lists the obligations itself, so none can be left out. Each is known by its number in that list."""
+
+    def __init__(self, claim: Claim, horizon: int | None, source: Iterator[Obligation] | None = None) -> None:
+        """Another `source` of obligations is trusted to cover every line of play."""
+        self.claim, self.horizon = claim, horizon
+        self.listed: list[Obligation] = []
+        self.all_listed = False
+        self.ruled_out: set[int] = set()
+        self.reached: set[tuple[object, ...]] = set()
+        self._source = source or obligations(claim, horizon)
+
+    def list_next(self) -> Obligation | None:
+        obligation = next(self._source, None)
+        if obligation is None:
+            self.all_listed = True
+        else:
+            self.listed.append(obligation)
+        return obligation
+
+    def rule_out(self, number: int) -> None:
+        """The caller answers for it that this obligation's formula is unsatisfiable."""
+        self.ruled_out.add(number)
+
+    def add_witness(self, number: int, line: Line) -> None:
+        """Raises `Rejected` unless the interpreter follows the line to where this reach check is."""
+        check = self.listed[number]
+        if not (isinstance(check.kind, Reach) and line.claim == self.claim and check.reached_by(line)):
+            raise Rejected(f"the witness for {check.text!r} does not get there")
+        self.reached.add(check.place)
+
+    def owed(self) -> list[int]:
+        return [number for number, each in enumerate(self.listed) if not isinstance(each.kind, Reach)]
+
+    def missing(self) -> list[int]:
+        """The listed obligations that a proof still lacks, and hypotheses that no position was seen to meet."""
+        return [number for number in self.owed() if number not in self.ruled_out] + list(
+            self.unreached(Reach.HYPOTHESES)
+        )
+
+    def unreached(self, kind: Reach) -> dict[int, bool]:
+        """One check for each place that no line was seen to reach, and whether none can."""
+        places: dict[tuple[object, ...], list[int]] = {}
+        for number, check in enumerate(self.listed):
+            if check.kind is kind and check.place not in self.reached:
+                places.setdefault(check.place, []).append(number)
+        return {numbers[0]: self.all_listed and self.ruled_out.issuperset(numbers) for numbers in places.values()}

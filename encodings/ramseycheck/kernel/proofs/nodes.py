@@ -1,0 +1,86 @@
+"""Reading claims and lines. A node of a claim's tree is stored as a list: its kind, then its fields in this order.
+
+The kinds and the orders are the bundle format. A class or a field may be renamed, but what is stored must stay.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import get_type_hints
+
+from ramseycheck.kernel.bundle.data import StoredForm, member, read_game
+from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.kernel.game.position import Edge, Position
+from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.interpreter import Decision, Start
+from ramseycheck.kernel.proofs.language.line import Line
+from ramseycheck.kernel.proofs.language.tree import Claim, Goal, Stage
+
+FORMS: dict[type, StoredForm] = {
+    Hypergraph: StoredForm("Hypergraph", ("edges", "roles", "name")),
+    f.Equal: StoredForm("Equal", ("one", "other")),
+    f.Incident: StoredForm("Incident", ("vertex", "edge")),
+    f.SameEdge: StoredForm("SameEdge", ("one", "other")),
+    f.IsEdge: StoredForm("IsEdge", ("vertices",)),
+    f.OnBoard: StoredForm("OnBoard", ("name", "part")),
+    f.Owns: StoredForm("Owns", ("players", "edge", "time")),
+    f.Not: StoredForm("Not", ("body",)),
+    f.All: StoredForm("All", ("parts",)),
+    f.Exists: StoredForm("Exists", ("names", "among", "body")),
+    f.HasCopy: StoredForm("HasCopy", ("pattern", "places", "players", "least", "time")),
+    f.VertexCount: StoredForm("VertexCount", ("name", "body")),
+    f.EdgeCount: StoredForm("EdgeCount", ("name", "players", "body", "time")),
+    f.AtLeast: StoredForm("AtLeast", ("terms", "bound")),
+    tree.Goal: StoredForm("Goal", ("win", "within", "until")),
+    tree.Fresh: StoredForm("Fresh", ("name", "where"), ("boards",)),
+    tree.Choose: StoredForm("Choose", ("names", "among", "condition", "where")),
+    tree.OwnMove: StoredForm("OwnMove", ("vertices", "where")),
+    tree.OpponentMove: StoredForm("OpponentMove", ("name", "where")),
+    tree.Stamp: StoredForm("Stamp", ("name", "where")),
+    tree.Assertion: StoredForm("Assertion", ("formula", "text", "where")),
+    tree.Case: StoredForm("Case", ("title", "names", "condition", "body", "where")),
+    tree.Split: StoredForm("Split", ("cases", "where")),
+    tree.Enter: StoredForm("Enter", ("stage", "arguments", "where")),
+    tree.Apply: StoredForm("Apply", ("lemma", "bindings", "where")),
+    tree.Stage: StoredForm("Stage", ("title", "parameters", "to_move", "invariant", "body", "where")),
+}
+READABLE = {node: (form, get_type_hints(node)) for node, form in FORMS.items()}
+
+
+def read_claim(data: object, lemma: Callable[[str], Claim]) -> Claim:
+    return Claim(
+        member(data, "title", str),
+        read_game(member(data, "game", dict)),
+        member(data, "player", Player),
+        member(data, "goal", Goal, READABLE),
+        member(data, "from_empty_board", bool),
+        member(data, "stages", tuple[Stage, ...], READABLE),
+        tuple(map(lemma, member(data, "lemmas", tuple[str, ...]))),
+        member(data, "source", str),
+    )
+
+
+def read_line(data: object, claim: Claim) -> Line:
+    arguments = tuple(map(_read_argument, member(data, "arguments", list)))
+    size, stage, made = member(data, "board", int | None), member(data, "stage", int), member(data, "made", int)
+    decisions = member(data, "decisions", tuple[tuple[tuple[str, ...], int], ...])
+    start = Start(_read_position(data), arguments, size, stage, made)
+    return Line(claim, start, tuple(Decision(*each) for each in decisions))
+
+
+def _read_position(data: object) -> Position:
+    first, second = (member(data, key, tuple[tuple[str, ...], ...]) for key in ("first", "second"))
+    try:
+        return Position.of(first, second)
+    except InputError as error:
+        raise Rejected(str(error)) from None
+
+
+def _read_argument(data: object) -> str | Edge | Position:
+    if isinstance(data, dict):
+        return _read_position(data)
+    value = member({"argument": data}, "argument", str | tuple[str, ...])
+    return value if isinstance(value, str) else frozenset(value)

@@ -1,0 +1,69 @@
+"""A claim in plain words. They come from its data, never from the titles and notes that its author wrote."""
+
+from __future__ import annotations
+
+from ramseycheck.kernel.proofs.conditions import ConditionWords
+from ramseycheck.kernel.game.names import spelled
+from ramseycheck.kernel.game.rules import Player, Rules
+from ramseycheck.kernel.proofs.language.tree import Claim, moves_text
+from ramseycheck.kernel.proofs.verdict import Result, Verdict
+
+RULES = {
+    Rules.STRONG: "the first to own a copy of the target wins",
+    Rules.MAKER_BREAKER: "P1 wins if she ever owns a copy of the target, and otherwise P2 does",
+    Rules.AVOIDANCE: "the first to own a copy of the target loses",
+    Rules.SHARED_AVOIDANCE: "whoever completes a copy of the target, from the edges of both, loses",
+}
+
+MEANINGS = {
+    Verdict.REFUTED: "Only this strategy is refuted. Another may still achieve what is claimed.",
+    Verdict.GAP: "A step of the argument fails. That refutes neither the strategy nor what is claimed.",
+    Verdict.UNDECIDED: "Nothing is shown, either for the strategy or against it.",
+}
+"""What a verdict says, where the statement alone would mislead."""
+
+
+def statement_of(result: Result) -> list[str]:
+    return statement(result.claim, result.horizon if result.verdict is Verdict.BOUNDED else None)
+
+
+def statement(claim: Claim, horizon: int | None = None) -> list[str]:
+    """With a horizon, the statement of a claim that is only `bounded`."""
+    game, first, words = claim.game, claim.stages[0], ConditionWords(claim.game)
+    lines = [
+        f"The target is {spelled(game.target.edges)}.",
+        f"Play is on {'every finite board of ' * game.board.or_more}{game.board}, and {RULES[game.rules]}.",
+    ]
+    if claim.from_empty_board:
+        lines.append("It starts on the empty board, with P1 to move.")
+    else:
+        vertices = f", and any vertices {words.names(first.names)}" if first.names else ""
+        vertices += ", which may coincide" * (len(first.names) > 1)
+        lines.append(f"Take any finite position in which nobody has won and {first.to_move} is to move{vertices}.")
+        lines += [f"Suppose that {words.of(part.formula)}." for part in first.invariant]
+    lines.append(f"The claim: with the stored strategy, {claim.player} {claim.goal}.")
+    if caveat := last_reply(claim):
+        lines.append(caveat)
+    if horizon:
+        lines.append(
+            f"That is not shown, but checked only until the opponent has made {moves_text(horizon)}: "
+            "no line so short refutes it, and a longer one may."
+        )
+    return lines
+
+
+def last_reply(claim: Claim) -> str | None:
+    """Where a game can end with the loser's move, which side of a bound on the winner's moves that move is on.
+
+    It can under avoidance rules, and when Maker fills the board.
+    """
+    game, player, goal = claim.game, claim.player, claim.goal
+    loser = player.other if goal.win else player
+    fills = game.rules is Rules.MAKER_BREAKER and loser is Player.FIRST and game.board.order is not None
+    if not goal.counts_moves or not (game.rules.avoiding or fills):
+        return None
+    if goal.win:
+        return f"Only {player}'s own moves are counted: the game may end with {loser}'s reply to the last of them."
+    return (
+        f"The claim stops before {player}'s reply to {player.other}'s last move, and {player} may lose with that reply."
+    )

@@ -1,0 +1,1 @@
+"""Checking a draw on infinite boards."""

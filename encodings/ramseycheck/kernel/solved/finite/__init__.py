@@ -1,0 +1,1 @@
+"""Checking the strategies of a game on a finite board."""

@@ -1,0 +1,193 @@
+"""Checking the strategies that solve a game on a finite board. docs/guide/solving.md describes the format.
+
+A strategy is a list of positions with the opponent to move. Each has a reply to every move that the judge
+asks about, and the reply ends the matter or leads, by a stated symmetry of the board, to an earlier position.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from ramseycheck.kernel.bundle.data import game_data, member, read_game
+from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.game.position import Position, in_order
+from ramseycheck.kernel.game.referee import Referee
+from ramseycheck.kernel.game.rules import Game, Player, Rules
+from ramseycheck.kernel.solved.finite.judge import Aim, Copies, Essence, Judge, Ownership, judge_for
+from ramseycheck.kernel.solved.finite.numbering import Numbering
+from ramseycheck.kernel.solved.statement import SolvedGame, spelled, spelled_position
+
+KIND = "finite-strategy"
+FORMAT = 1
+
+
+def goals(rules: Rules, winner: str, moves: int | None, within: int | None) -> list[Aim]:
+    """The strategies that together show an answer."""
+    first, second = Player.FIRST, Player.SECOND
+    breaker = rules is Rules.MAKER_BREAKER
+    match winner, moves, within:
+        case "none-within", None, int() if within >= 0:
+            return [Aim(second, False, within)]
+        case "draw", None, None if not breaker:
+            return [Aim(second, False), Aim(first, False)]
+        case "second", None, None if breaker:
+            return [Aim(second, False)]
+        case "first" | "second", _, None if (moves or 0) >= 0 and not (breaker and winner == "second"):
+            player = Player.of(winner)
+            return [Aim(player, True, moves), *([Aim(player.other, False, moves - 1)] if moves else [])]
+    raise Rejected(f"the {rules} game has no answer with winner {winner!r}, moves {moves} and within {within}")
+
+
+def verify_strategy(lines: Iterable[str]) -> SolvedGame:
+    """What the certificate shows. Raises `Rejected` with the cause if it does not."""
+    rest = iter(lines)
+    try:
+        head = json.loads(next(rest, ""))
+    except (ValueError, RecursionError):
+        raise Rejected("the first line is not JSON") from None
+    if (member(head, "kind", str), member(head, "format", int)) != (KIND, FORMAT):
+        raise Rejected(f"this release reads format {FORMAT} of the kind {KIND!r} only")
+    game, to_move = read_game(member(head, "game", dict)), member(head, "to_move", Player)
+    if not game.board.fixed:
+        raise Rejected("the board is not one finite board")
+    winner, moves = member(head, "winner", str), member(head, "moves", int | None)
+    within = member(head, "within", int | None)
+    owed = goals(game.rules, winner, moves, within)
+    names = member(head, "vertices", tuple[str, ...])
+    if not len(names) == len(set(names)) == game.board.order:
+        raise Rejected(f"the board needs {game.board.order} different names for its vertices")
+    position = _start(head, game, names)
+
+    copies = Copies(game.target, Numbering(game.board, names, game.target.uniformity))
+    start = {
+        player: [copies.number[sum(1 << names.index(vertex) for vertex in edge)] for edge in position.edges(player)]
+        for player in Player
+    }
+    reader = _Reader(rest, copies)
+    try:
+        for goal in owed:
+            judge = judge_for(copies, game.rules, goal, len(position.claimed), to_move)
+            reader.strategy(judge, judge.state(start[goal.player], start[goal.player.other]), to_move is goal.player)
+        if reader.next():
+            raise Rejected("nothing more belongs here")
+    except Rejected as error:
+        raise Rejected(f"line {reader.line_number}: {error}") from None
+    document = {
+        "kind": KIND,
+        # Nothing checks the name and the roles that the certificate gives its target.
+        "game": game_data(game) | {"name": spelled(game.target.edges), "roles": []},
+        **{player.side: sorted(map(in_order, position.edges(player))) for player in Player},
+        **{key: head[key] for key in ("to_move", "winner", "moves", "within")},
+    }
+    return SolvedGame(_statement(game, position, to_move, winner, owed[0]), document)
+
+
+def _start(head: object, game: Game, names: Sequence[str]) -> Position:
+    first, second = (member(head, key, tuple[tuple[str, ...], ...]) for key in ("first", "second"))
+    try:
+        position = Position.of(first, second)
+        Referee.start(game, position)
+    except InputError as error:
+        raise Rejected(f"the start position is not valid: {error}") from None
+    try:
+        game.board.check((), names)
+    except InputError as error:
+        raise Rejected(f"these are not the board's vertices: {error}") from None
+    if not position.touched <= set(names):
+        raise Rejected("the start position has a vertex that the board lacks")
+    return position
+
+
+def _statement(game: Game, position: Position, to_move: Player, winner: str, goal: Aim) -> str:
+    """The target is given by its edges, since nothing checks its name."""
+    target = spelled(game.target.edges)
+    start = spelled_position(position) if position.claimed else "the board is empty"
+    moves = f"{goal.within} move{'s' * (goal.within != 1)}"
+    if winner == "draw":
+        result = "neither player can force a win"
+    elif winner == "none-within":
+        result = f"P1 cannot force a win within {moves}"
+    else:
+        result = f"{goal.player} wins" + ("" if goal.within is None else f" in {moves}, and cannot force it sooner")
+    return f"In the {game.rules} game for {target} on {game.board}, when {start} and {to_move} is to move, {result}."
+
+
+class _Reader:
+    def __init__(self, lines: Iterator[str], copies: Copies) -> None:
+        self.lines, self.line_number, self.copies = lines, 1, copies
+        self.edges = {name: edge for edge, name in enumerate(copies.names)}
+        self.vertices = {str(vertex): vertex for vertex in range(copies.size)}
+        self.settled: dict[str, Essence] = {}
+        self.is_symmetry = lru_cache(maxsize=1 << 16)(copies.board.is_symmetry)
+
+    def next(self) -> list[str]:
+        """The words of the next line that has any; none at the end."""
+        for line in self.lines:
+            self.line_number += 1
+            if words := line.split():
+                return words
+        return []
+
+    def strategy(self, judge: Judge, start: Ownership, his_turn: bool) -> None:
+        if self.next() != ["goal", *str(judge.goal).split()]:
+            raise Rejected(f"the answer needs 'goal {judge.goal}' here")
+        self.settled = {}
+        while (words := self.next())[:1] == ["position"]:
+            if len(words) < 4 or words[2] != "his" or "hers" not in words[3:]:
+                raise Rejected("a position is written 'position NAME his EDGES hers EDGES'")
+            if words[1] in self.settled:
+                raise Rejected(f"position {words[1]!r:.40} is listed twice")
+            middle = words.index("hers", 3)
+            state = judge.state(map(self.edge, words[3:middle]), map(self.edge, words[middle + 1 :]))
+            self.replies(judge, state)
+            self.settled[words[1]] = judge.essence(state)
+        if words != ["start"]:
+            raise Rejected("'position' or 'start' is missing")
+        if not his_turn:
+            self.replies(judge, start)
+            return
+        if not judge.secure(start):
+            self.reply(judge, start, self.next())
+        if self.next() != ["end"]:
+            raise Rejected("'end' is missing")
+
+    def replies(self, judge: Judge, state: Ownership) -> None:
+        waiting = set(judge.challenges(state))
+        while (words := self.next()) != ["end"]:
+            if not words:
+                raise Rejected("the certificate stops short")
+            if (move := self.edge(words[0])) not in waiting:
+                raise Rejected(f"{words[0]} is no move that awaits a reply")
+            waiting.remove(move)
+            self.reply(judge, judge.after(state, move, his_move=False), words[1:])
+        if waiting:
+            raise Rejected(f"the reply to {self.copies.names[min(waiting)]} is missing")
+
+    def reply(self, judge: Judge, state: Ownership, words: list[str]) -> None:
+        """`words` are an edge, then perhaps a position's name, then perhaps a permutation."""
+        if words in ([], ["end"]):
+            raise Rejected("a reply is missing")
+        state = judge.reply(state, self.edge(words[0]))
+        if len(words) == 1:
+            if waiting := judge.challenges(state):
+                raise Rejected(f"after {words[0]}, the reply to {self.copies.names[waiting[0]]} is missing")
+            return
+        if words[1] not in self.settled:
+            raise Rejected(f"position {words[1]!r:.40} is not settled earlier: it is missing, or part of a cycle")
+        one, other, bit = judge.essence(state)
+        if len(words) > 2:
+            permutation = tuple([self.vertices.get(word, -1) for word in words[2:]])
+            if sorted(permutation) != list(range(self.copies.size)):
+                raise Rejected("this is no permutation of the board's vertices")
+            if not self.is_symmetry(permutation):
+                raise Rejected("the permutation is no symmetry of the board")
+            one, other = self.copies.relabelled(one, permutation), self.copies.relabelled(other, permutation)
+        if (one, other, bit) != self.settled[words[1]]:
+            raise Rejected(f"the permutation does not take the position after {words[0]} to position {words[1]!r:.40}")
+
+    def edge(self, word: str) -> int:
+        if word not in self.edges:
+            raise Rejected(f"{word!r:.40} is no edge of the board")
+        return self.edges[word]

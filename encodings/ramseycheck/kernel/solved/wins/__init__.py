@@ -1,0 +1,1 @@
+"""Checking a win on infinite boards."""

@@ -1,0 +1,72 @@
+"""Verifying a bundle. Each kind of result has a checker of its own, which is loaded only if the bundle has one."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ramseycheck.kernel import RELEASE
+from ramseycheck.kernel.bundle.manifest import NAME, read_envelope
+from ramseycheck.kernel.bundle.packed import read_packed
+from ramseycheck.kernel.checks import RunChecks, one_by_one
+from ramseycheck.kernel.command import plain
+from ramseycheck.kernel.errors import Rejected
+
+if TYPE_CHECKING:
+    from ramseycheck.kernel.proofs.verify import SecondChecker
+    from ramseycheck.kernel.solved.statement import SolvedGame
+    from ramseycheck.kernel.proofs.verdict import Result
+
+
+@dataclass(frozen=True)
+class Verified:
+    """What a bundle shows."""
+
+    results: list[Result]
+    games: list[SolvedGame]
+    proofs: int  # how many LRAT proofs were checked
+    digest: str
+
+
+def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: SecondChecker | None = None) -> Verified:
+    """Raises `Rejected` at the first fault. The check of a solved game may be split into so many `parts`."""
+    folder = path.parent if path.name == NAME else path
+    envelope = read_envelope(folder)
+    if not envelope.claims and not envelope.games:
+        raise Rejected("the bundle claims nothing")
+    results, games, proofs = [], [], 0
+    hashes = {each.file: each.sha256 for each in envelope.games} | {NAME: envelope.sha256}
+    if envelope.claims:
+        from ramseycheck.kernel.proofs.verify import verify_claims
+
+        claims = verify_claims(folder, envelope, run, checker)
+        results, proofs, hashes = claims.results, claims.proofs, claims.hashes | hashes
+    if envelope.games:
+        from ramseycheck.kernel.solved.kinds import check_game
+
+        games = [check_game(read_packed(folder, each.file), each.sha256, run, parts) for each in envelope.games]
+    return Verified(results, games, proofs, _digest(hashes))
+
+
+def _digest(hashes: dict[str, str]) -> str:
+    """Of every text that was checked: the hash of what `sha256sum` prints for the plain files, in order of name."""
+    return hashlib.sha256("".join(f"{hashes[name]}  {name}\n" for name in sorted(hashes)).encode()).hexdigest()
+
+
+def transcript(
+    verified: Verified, details: Callable[[Result], Iterable[str]] = lambda each: each.notes
+) -> Iterator[str]:
+    """What the bundle shows, as lines of text."""
+    if verified.results:
+        from ramseycheck.kernel.proofs.transcript import claim_lines
+
+        yield from claim_lines(verified.results, details)
+    for game in verified.games:
+        yield from ("A solved game: verified", f"  {plain(game.statement)}", "")
+    if verified.results:
+        yield "Lines that begin with > hold the author's own titles and names, which nothing checks."
+    yield f"Checked by ramseycheck {RELEASE}. The bundle's digest, by SHA-256:"
+    yield f"  {verified.digest}"

@@ -1,0 +1,125 @@
+"""What the strategies of wins and draws have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from ramseycheck.play.certified.naming import Naming
+from ramseycheck.kernel.errors import IllegalPlay, InputError, Rejected
+from ramseycheck.kernel.game.copies import winning_edge
+from ramseycheck.kernel.game.position import Edge
+from ramseycheck.kernel.game.referee import Referee
+from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.solved.infinite.start import InfiniteStart
+
+Memory = TypeVar("Memory")
+
+
+class Reason(StrEnum):
+    """The rule by which a move is made."""
+
+    LISTED = "a listed position"
+    HUB = "a listed position, with a hub for pairing"
+    THREAT = "a threat"
+    PAIRING = "pairing"
+    SPARE = "a move to spare"
+    RACE = "the race"
+    DISTRACTION = "distraction"
+    LINE = "a line of threats"
+    SPRINT = "a sprint"
+    WIN = "a win at once"
+
+    @property
+    def ends(self) -> bool:
+        """Whether the rule settles all further play, so that no listed position follows."""
+        return self in (Reason.RACE, Reason.DISTRACTION, Reason.LINE, Reason.SPRINT, Reason.WIN)
+
+
+@dataclass(frozen=True)
+class Followed:
+    """A game in which one player has followed a certificate, and in which the opponent is to move, if anyone is."""
+
+    referee: Referee
+    reasons: tuple[Reason, ...]  # for each of the player's moves
+    memory: Any
+
+
+@contextmanager
+def faults_named() -> Iterator[None]:
+    """A bundle is followed without being verified first."""
+    try:
+        yield
+    except (Rejected, IllegalPlay, RecursionError) as error:
+        raise InputError(f"the certificate is faulty here, as `verify` will confirm: {error}") from None
+
+
+class CertifiedStrategy(ABC, Generic[Memory]):
+    """The player wins at once if that is possible, and otherwise moves as the certificate says."""
+
+    def __init__(self, start: InfiniteStart, player: Player) -> None:
+        self.start, self.player = start, player
+        self.referee = Referee.start(start.game, start.position, start.to_move)
+        self._depths: dict[int, int] = {}
+        self._naming = Naming(start.game.board, start.boards, start.names)
+
+    def begin(self) -> Followed:
+        return self._go_on(self.referee, (), None)
+
+    def after(self, game: Followed, move: Edge) -> Followed:
+        """The opponent's move, and the reply. Raises `IllegalPlay` if the referee does not allow the move."""
+        return self._go_on(game.referee.play(move), game.reasons, game.memory)
+
+    def branches(self, game: Followed) -> list[list[Edge]]:
+        """The opponent's moves that matter, in classes that are answered alike. Those that last longest come first."""
+        if block := self._winning_edge(game.referee):
+            return [[block]]
+        classes: dict[tuple[int, object], list[Edge]] = {}
+        with faults_named():
+            for move, cited, rule in self._moves(game.referee, game.memory):
+                if move not in game.referee.position.claimed:
+                    classes.setdefault((0, rule) if cited is None else (self._depth(cited), cited), []).append(move)
+        return [classes[kind] for kind in sorted(classes, key=lambda kind: -kind[0])] or [[self._spare(game.referee)]]
+
+    @abstractmethod
+    def _moves(self, referee: Referee, memory: Memory) -> Iterator[tuple[Edge, int | None, object]]:
+        """The opponent's, each with the listed position that its answer cites, or else with the answer's rule."""
+
+    @abstractmethod
+    def _wait(self) -> Memory:
+        """At the start, if the opponent is to move."""
+
+    @abstractmethod
+    def _reply(self, referee: Referee, memory: Memory | None) -> tuple[Edge, Reason, Memory]:
+        """`memory` is None at the start."""
+
+    @abstractmethod
+    def _cited(self, number: int) -> Iterable[int]:
+        """The listed positions to which this one leads."""
+
+    def _depth(self, number: int) -> int:
+        """The most listed positions that a play passes through, from this one on."""
+        if number not in self._depths:
+            self._depths[number] = 1  # a faulty certificate may go round in a circle
+            self._depths[number] = 1 + max(map(self._depth, self._cited(number)), default=0)
+        return self._depths[number]
+
+    def _winning_edge(self, referee: Referee) -> Edge | None:
+        return winning_edge(referee.target, referee.position, [self.player], referee.board)
+
+    def _spare(self, referee: Referee) -> Edge:
+        return frozenset(islice(referee.board.others(referee.position.touched)[0], referee.target.uniformity))
+
+    def _go_on(self, referee: Referee, reasons: tuple[Reason, ...], memory: Memory | None) -> Followed:
+        with faults_named():
+            if referee.over or referee.to_move is not self.player:
+                return Followed(referee, reasons, memory or self._wait())
+            if edge := self._winning_edge(referee):
+                return Followed(referee.play(edge), (*reasons, Reason.WIN), None)
+            edge, reason, memory = self._reply(referee, memory)
+            return Followed(referee.play(edge), (*reasons, reason), memory)

@@ -1,0 +1,67 @@
+"""A strategy's opening as a tree, and its main line."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
+from ramseycheck.kernel.game.position import Edge
+
+MAX_BRANCHES = 80
+
+
+@dataclass
+class OpeningBranch:
+    """Some of the opponent's moves, which are answered alike, and the game after the first of them."""
+
+    moves: list[Edge]
+    game: Followed
+    made: int  # the moves before it
+    children: list[OpeningBranch] = field(default_factory=list)
+    main_line: bool = False  # whether it alone is shown, of all the ways to go on
+
+    @property
+    def ending(self) -> Reason | None:
+        """The rule that ends this branch, if one does."""
+        return next((reason for reason in self.game.reasons if reason.ends), None)
+
+
+def opening_tree(strategy: CertifiedStrategy[Any]) -> OpeningBranch:
+    """Breadth first, while there is room. From there on, each branch follows its main line to the end."""
+    root, room = OpeningBranch([], _through_threats(strategy, strategy.begin()), 0), MAX_BRANCHES
+    waiting = deque([root])
+    while waiting:
+        branch = waiting.popleft()
+        if branch.ending:
+            continue
+        game, made = branch.game, len(branch.game.referee.line)
+        if len(classes := strategy.branches(game)) <= room:
+            room -= len(classes)
+            played = (_through_threats(strategy, strategy.after(game, moves[0])) for moves in classes)
+            branch.children = [OpeningBranch(moves, after, made) for moves, after in zip(classes, played, strict=True)]
+            waiting += branch.children
+        else:
+            while not game.reasons or not game.reasons[-1].ends:
+                game = _hardest(strategy, game)
+            branch.children = [OpeningBranch([], game, made, main_line=True)]
+    return root
+
+
+def main_line(strategy: CertifiedStrategy[Any]) -> Followed:
+    """The opponent stays among the listed positions for as long as possible. It ends with a win or a distraction."""
+    game = strategy.begin()
+    while not game.referee.over and game.reasons[-2:] != (Reason.DISTRACTION,) * 2:
+        game = _hardest(strategy, game)
+    return game
+
+
+def _hardest(strategy: CertifiedStrategy[Any], game: Followed) -> Followed:
+    return strategy.after(game, strategy.branches(game)[0][0])
+
+
+def _through_threats(strategy: CertifiedStrategy[Any], game: Followed) -> Followed:
+    while game.reasons[-1:] == (Reason.THREAT,):
+        game = _hardest(strategy, game)
+    return game

@@ -1,0 +1,120 @@
+"""The prompt: reading moves and commands until the user quits or the input ends."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ramseycheck.play import narration
+from ramseycheck.play.match import Match
+from ramseycheck.play.prompt import Prompt
+from ramseycheck.play.saved import Proof, SavedGame, save
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.position import Edge, edge_text
+
+MAX_NAME = 100
+
+HELP = """\
+  EDGE ...     claim an edge, such as {example}; with several, each is answered in turn
+  undo         take back your last move and its reply
+  other        have the strategy make another reply that its script allows
+  board [X]    show the position, or its X-board
+  moves        list the moves so far
+  save FILE    save the game, for `play --resume FILE` and `draw FILE`
+  quit         stop"""
+
+
+class Dialogue:
+    def __init__(self, match: Match, proof: Proof | None, prompt: Prompt, inputs: Sequence[object]) -> None:
+        """`inputs` are the arguments that were read, which `save` does not replace."""
+        self.match, self.proof, self.prompt, self.inputs = match, proof, prompt, inputs
+        self.uniformity = match.opening.referee.target.uniformity
+        board = match.opening.referee.board
+        names = match.vertices or "pqrstuvw"
+        self.example = "-".join(next(board.edges(names, self.uniformity)))
+
+    def run(self) -> None:
+        match = self.match
+        vertices = f"the vertices are {' '.join(match.vertices)}" if match.vertices else "a new name is a fresh vertex"
+        if not match.vertices and not match.opening.referee.board.complete:
+            vertices += ", and p@2 is on board 2"
+        self.prompt.say([f"You are {match.you}. Type an edge such as {self.example} ({vertices}), or help.", ""])
+        self._show(narration.last_exchange(match) if len(match.turns) == 1 else narration.numbered_moves(match))
+        for line in self._lines():
+            try:
+                if not self._obey(line):
+                    return
+            except InputError as error:
+                self.prompt.say([f"Not done: {error}."])
+
+    def _lines(self) -> Iterator[str]:
+        while True:
+            line = self.prompt.ask("undo, save or quit> " if self.match.turn.over else f"{self.match.you}> ")
+            if line is None:
+                return
+            if line:
+                yield line
+
+    def _obey(self, line: str) -> bool:
+        """Returns whether to go on."""
+        match = self.match
+        command, *words = line.split()
+        match command.lower(), words:
+            case "quit" | "exit", []:
+                return False
+            case "help" | "?", []:
+                self.prompt.say(HELP.format(example=self.example).splitlines())
+            case "undo", []:
+                self._show([f"Took back {edge_text(match.undo())}."])
+            case "other", []:
+                if self.proof is None:
+                    raise InputError("only a script's strategy has other replies")
+                match.other_reply()
+                self._show(narration.last_exchange(match))
+            case "board", _:
+                self.prompt.say(list(narration.position(match, words)) or ["No edge has been claimed."])
+            case "moves", []:
+                self.prompt.say(list(narration.numbered_moves(match)) or ["No move has been made."])
+            case "save", []:
+                raise InputError("save needs a file's name, such as game.json")
+            case "save", _:
+                path = _path(line[len(command) :])
+                save(path, SavedGame.of(match, self.proof), self.inputs)
+                self.prompt.say([f"Saved in {path}."])
+            case _:
+                for edge in self._edges(line):
+                    match.play(edge)
+                    self._show(narration.last_exchange(match))
+        return True
+
+    def _edges(self, line: str) -> list[Edge]:
+        """Edges with hyphens, or one edge with spaces or commas between its vertices."""
+        words = [word for word in re.split(r"[\s,]+", re.sub(r"\s*[-\u2013]\s*", "-", line)) if word]
+        listed = [word.split("-") for word in words] if "-" in "".join(words) else [words]
+        for names in listed:
+            if any(len(name) > MAX_NAME or not name.isprintable() or "\ufffd" in name for name in names):
+                raise InputError(f"a vertex's name must be at most {MAX_NAME} printable characters")
+            if len(names) != self.uniformity or not all(names):
+                raise InputError(
+                    f"{'-'.join(names)!r} is neither a command (see help)"
+                    f" nor an edge, which has {self.uniformity} vertices, as in {self.example}"
+                )
+            if len(set(names)) < len(names):
+                raise InputError(f"{'-'.join(names)} repeats a vertex")
+            if any(set(name) == {"*"} for name in names):
+                raise InputError("* stands for any fresh vertex; give the vertex a new name")
+        return list(map(frozenset, listed))
+
+    def _show(self, news: Iterable[str]) -> None:
+        ending = narration.ending(self.match) if self.match.turn.over else ()
+        for lines in map(list, (news, narration.position(self.match), ending)):
+            self.prompt.say([*lines, ""] if lines else [])
+
+
+def _path(text: str) -> Path:
+    name = text.strip().strip("\"'")
+    try:
+        return Path(name if Path(name).suffix else f"{name}.json").expanduser()
+    except RuntimeError:
+        raise InputError(f"cannot write {name}: there is no such home folder") from None

@@ -1,0 +1,59 @@
+"""Sets of vertices as bits of a machine word, and logarithms that are the same on every processor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, cast
+
+import numpy as np
+from numba import int64
+from numba.core import cgutils, imputils
+from numba.core.types.common import SimpleIteratorType
+from numba.extending import intrinsic, lower_builtin, models, register_model
+
+from ramseycheck.solving.compiler import helper
+
+_MANTISSA, _BIAS = 1 << 23, 127
+
+
+class _Members(SimpleIteratorType):
+    """numba's type for the iterator of `members`. It points to the bits that are left."""
+
+
+_MEMBERS = _Members("members", int64)
+register_model(_Members)(lambda manager, kind: models.PrimitiveModel(manager, kind, cgutils.intp_t.as_pointer()))
+
+
+def _members(_context: Any, _mask: Any) -> Any:
+    return _MEMBERS(int64), lambda _, builder, __, values: cgutils.alloca_once_value(builder, values[0])
+
+
+def _next_member(_context: Any, builder: Any, _signature: Any, values: Any, result: Any) -> None:
+    rest = builder.load(values[0])
+    result.set_valid(cgutils.is_not_null(builder, rest))
+    result.yield_(builder.cttz(rest, cgutils.false_bit))
+    builder.store(builder.and_(rest, builder.sub(rest, rest.type(1))), values[0])
+
+
+def _count(_context: Any, _mask: Any) -> Any:
+    return int64(int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+lower_builtin("iternext", _Members)(imputils.iternext_impl(imputils.RefType.UNTRACKED)(_next_member))
+
+members = cast(Callable[[int], Iterator[int]], intrinsic(_members))
+"""The vertices of a set, in rising order."""
+count = cast(Callable[[int], int], intrinsic(_count))
+"""The size of a set."""
+
+
+@helper
+def log2(value: float) -> float:
+    """Exact at powers of 2, and linear between them."""
+    return float(np.float32(value + 1e-7).view(np.int32) / _MANTISSA - _BIAS)
+
+
+@helper
+def exp2(value: float) -> float:
+    """The inverse of `log2`."""
+    return float(np.int32((max(value, -100.0) + _BIAS) * _MANTISSA).view(np.float32))

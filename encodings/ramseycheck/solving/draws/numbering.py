@@ -1,0 +1,61 @@
+"""From the search's vertices to the certificate's, where vertex v lies on board v modulo the number of boards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ramseycheck.kernel.solved.infinite.board import mask_text, vertices_of
+from ramseycheck.solving.draws.engine import ends_of
+
+
+class Numbering(NamedTuple):
+    boards: int
+    board_of: tuple[int, ...]
+    """For each of the search's vertices."""
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return _numbers(self)
+
+    @property
+    def rising(self) -> list[int]:
+        """The search's vertices, by their numbers."""
+        return sorted(range(len(self.board_of)), key=self.numbers.__getitem__)
+
+    def on_board(self, board: int) -> int:
+        return sum(1 << vertex for vertex, its in enumerate(self.board_of) if its == board)
+
+    def renumbered(self, mask: int) -> int:
+        return sum(1 << self.numbers[vertex.bit_length() - 1] for vertex in vertices_of(mask))
+
+    def text(self, masks: Iterable[int], between: str = " ") -> str:
+        return between.join([_mask_text(self, mask) for mask in masks])
+
+
+def after_line(numbering: Numbering, moves: Iterable[int]) -> tuple[Numbering, list[int]]:
+    edges = []
+    for move in moves:
+        numbering, edge = after_move(numbering, move)
+        edges.append(edge)
+    return numbering, edges
+
+
+@cache
+def after_move(numbering: Numbering, move: int) -> tuple[Numbering, int]:
+    """With the move's fresh vertices; and the move as an edge."""
+    a, b, board = ends_of(move)
+    fresh = max(a, b) + 1 - len(numbering.board_of)
+    return Numbering(numbering.boards, numbering.board_of + (board,) * fresh), 1 << a | 1 << b
+
+
+@cache
+def _numbers(numbering: Numbering) -> tuple[int, ...]:
+    boards, board_of = numbering
+    return tuple(board + boards * board_of[:vertex].count(board) for vertex, board in enumerate(board_of))
+
+
+@cache
+def _mask_text(numbering: Numbering, mask: int) -> str:
+    return mask_text(numbering.renumbered(mask))

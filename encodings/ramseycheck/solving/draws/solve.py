@@ -1,0 +1,38 @@
+"""The draw search as a rival of the search for a win."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.draws import limits
+from ramseycheck.solving.draws.pages import PagedTarget
+from ramseycheck.solving.rivals import Rival
+from ramseycheck.solving.watch import SearchLog
+
+_SEEKS = "a draw"
+_CLASS = (
+    f"graphs with {limits.LEAST_PAGES} to {limits.MOST_PAGES} pages on two mains, "
+    f"perhaps with the main edge and up to {limits.MOST_PENDANTS} pendants on each main"
+)
+
+
+def draw_search(question: Solution, timeout: float | None, checkpoint: Path | None) -> Rival:
+    """For the strong game on infinite boards. It names no winner: only the checker can, from its certificate."""
+    target = PagedTarget.of(question.game.target)
+    if target is None:
+        return Rival(_SEEKS, None, f"the target is outside its class, the {_CLASS}")
+    if len(question.game.board.parts) > limits.MOST_BOARDS:
+        return Rival(_SEEKS, None, f"it takes at most {limits.MOST_BOARDS} boards")
+    if len(question.position.touched) > limits.MOST_START_VERTICES:
+        return Rival(_SEEKS, None, f"it takes positions with at most {limits.MOST_START_VERTICES} vertices")
+    effort = None if timeout else limits.DEFAULT_EFFORT
+    return Rival(_SEEKS, partial(_search, target=target, effort=effort, checkpoint=checkpoint))
+
+
+def _search(log: SearchLog, target: PagedTarget, effort: int | None, checkpoint: Path | None) -> None:
+    log.update(stage="compiling or loading the draw search")
+    from ramseycheck.solving.draws.worker import search_for_draw
+
+    search_for_draw(log, target, effort, checkpoint)

@@ -1,0 +1,74 @@
+"""One whole search, from the start position to a certificate that is still to be checked."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from ramseycheck.kernel.game.rules import Player
+from ramseycheck.solving.draws import limits
+from ramseycheck.solving.draws.certificate import certificate_lines
+from ramseycheck.solving.draws.checkpoint import Checkpoint
+from ramseycheck.solving.draws.compiled.state import HOLDS, LOST, SHORT
+from ramseycheck.solving.draws.engine import DrawEngine, Loosened
+from ramseycheck.solving.draws.pages import PagedTarget
+from ramseycheck.solving.draws.start import DrawStart
+from ramseycheck.solving.watch import SearchLog
+
+_SLICE = 300_000
+"""Positions between two reports. Each slice sets out from the start, so the engine holds all that there is to save."""
+
+
+def search_for_draw(
+    log: SearchLog,
+    target: PagedTarget,
+    effort: int | None,
+    file: Path | None = None,
+    loosened: Loosened = Loosened.NOTHING,
+) -> None:
+    """Leaves a certificate in the log, or the reason why there is none; or both, if it covers only P1."""
+    start, engine = DrawStart(log.status.solution, target), DrawEngine(target, loosened)
+    engine.compile()
+    checkpoint = Checkpoint(file, engine)
+    log.visited = lambda: engine.counted("positions")
+    attackers = [player for player in Player if not start.is_stolen(player)]
+    reason = ""
+    with log.searching():
+        checkpoint.resume()
+        while not reason and (held := engine.counted("held")) < len(attackers):
+            reason = _limit_reached(engine, effort) or _advance(log, engine, start, attackers[held])
+            checkpoint.save_now_and_then()
+            log.status = replace(log.status, unsaved=checkpoint.failure)
+    checkpoint.save()
+    log.status = replace(log.status, unsaved=checkpoint.failure)
+    if held:
+        log.update(stage="writing the certificate of the draw", timed=False, found=True)
+        lines = certificate_lines(engine, start, [Player.FIRST] if reason else list(Player))
+        log.status = replace(log.status, solution=replace(log.status.solution, reason=reason), lines=lines)
+    else:
+        log.update(stopped_by=reason)
+
+
+def _advance(log: SearchLog, engine: DrawEngine, start: DrawStart, attacker: Player) -> str:
+    """One slice. Returns the reason to give up, if there is one."""
+    budget, defender = engine.counted("budget"), attacker.other
+    found = engine.attempt(start.stand(attacker), budget, engine.counted("positions") + _SLICE)
+    stage = (
+        f"searching for {defender}'s draw, with a budget of {budget} and {engine.counted('proved'):,} positions held"
+    )
+    log.update(stage=stage, line=start.named(engine.hardest_line()))
+    if found == HOLDS:
+        engine.set(held=engine.counted("held") + 1, budget=0)
+    elif found == LOST or (found == SHORT and budget == limits.MOST_BUDGET):
+        return f"the search found no way for {defender} to hold a draw, but it does not try every move"
+    elif found == SHORT:
+        engine.set(budget=budget + 1)
+    return ""
+
+
+def _limit_reached(engine: DrawEngine, effort: int | None) -> str:
+    if effort is not None and engine.counted("positions") > effort:
+        return "the search found no draw with its default effort; give a timeout to search for longer"
+    if engine.counted("used") > limits.MOST_REMEMBERED:
+        return "the search found no draw before its table of positions was full"
+    return ""

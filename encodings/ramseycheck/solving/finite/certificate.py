@@ -1,0 +1,95 @@
+"""Writing out the strategies that the search found, as `certify.strategy` reads them."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from ramseycheck.kernel.bundle.data import game_data
+from ramseycheck.kernel.game.position import in_order
+from ramseycheck.kernel.solved.finite.checker import FORMAT, KIND, goals
+from ramseycheck.kernel.solved.finite.judge import Aim, Copies, Ownership, judge_for
+from ramseycheck.solving.answer import Solution, Winner
+from ramseycheck.solving.finite.engine import Contest, Engine
+
+MAX_LINES = 10_000_000
+
+
+class TooLong(Exception):
+    pass
+
+
+def certificate(solution: Solution, engine: Engine) -> list[str]:
+    """Raises `TooLong` past `MAX_LINES`."""
+    game, position, board = solution.game, solution.position, engine.board
+    within = solution.within if solution.winner is Winner.NONE_WITHIN else None
+    head = {
+        "kind": KIND,
+        "format": FORMAT,
+        "game": game_data(game),
+        "vertices": board.names,
+        "first": sorted(map(in_order, position.first)),
+        "second": sorted(map(in_order, position.second)),
+        "to_move": solution.to_move,
+        "winner": solution.winner,
+        "moves": solution.moves,
+        "within": within,
+    }
+    lines, copies = [json.dumps(head)], Copies(game.target, board)
+    for goal in goals(game.rules, solution.winner, solution.moves, within):
+        _Writer(solution, engine, copies, goal, lines).write()
+    return lines
+
+
+class _Writer:
+    """Follows the judge's state and the engine's contest side by side. Both number the edges alike."""
+
+    def __init__(self, solution: Solution, engine: Engine, copies: Copies, goal: Aim, lines: list[str]) -> None:
+        self.solution, self.engine, self.goal, self.lines, self.names = solution, engine, goal, lines, copies.names
+        self.judge = judge_for(copies, solution.game.rules, goal, len(solution.position.claimed), solution.to_move)
+        # By key: a position's name, and its vertices in the order of their labels. None if it needs no replies.
+        self.written: dict[bytes, tuple[int, bytes] | None] = {}
+        self.count = 0
+
+    def write(self) -> None:
+        contest = self.engine.contest(
+            self.solution.position, self.solution.to_move, self.goal.attacker, self.goal.within
+        )
+        state = self.judge.state(*self._sides(contest))
+        self.lines.append(f"goal {self.goal}")
+        if self.solution.to_move is not self.goal.player:
+            replies = list(self._replies(state, contest, self.judge.challenges(state)))
+        else:
+            replies = [] if self.judge.secure(state) else [self._reply(state, contest)]
+        self.lines += ["start", *replies, "end"]
+
+    def _replies(self, state: Ownership, contest: Contest, challenges: list[int]) -> Iterator[str]:
+        for move in challenges:
+            yield f"{self.names[move]} {self._reply(self.judge.after(state, move, False), contest.after(move))}"
+
+    def _reply(self, state: Ownership, contest: Contest) -> str:
+        edge = self.engine.sure_move(contest)
+        state, contest = self.judge.reply(state, edge), contest.after(edge)
+        key, labels = self.engine.relabelling(contest)
+        if key not in self.written:
+            self.written[key] = self._position(state, contest, labels)
+        if (found := self.written[key]) is None:
+            return self.names[edge]
+        name, vertices = found
+        permutation = [vertices[label] for label in labels]
+        moved = permutation if permutation != sorted(permutation) else []
+        return " ".join(map(str, [self.names[edge], name, *moved]))
+
+    def _position(self, state: Ownership, contest: Contest, labels: list[int]) -> tuple[int, bytes] | None:
+        if not (challenges := self.judge.challenges(state)):
+            return None
+        replies = list(self._replies(state, contest, challenges))
+        self.count += 1
+        his, hers = ([self.names[edge] for edge in sorted(side)] for side in self._sides(contest))
+        self.lines += [" ".join(["position", str(self.count), "his", *his, "hers", *hers]), *replies, "end"]
+        if len(self.lines) > MAX_LINES:
+            raise TooLong
+        return self.count, bytes(sorted(range(len(labels)), key=labels.__getitem__))
+
+    def _sides(self, contest: Contest) -> tuple[list[int], list[int]]:
+        return (contest.attacker, contest.defender) if self.goal.wins else (contest.defender, contest.attacker)

@@ -1,0 +1,108 @@
+"""Avoidance: can the attacker, within so many moves, leave the defender only edges that complete a copy?"""
+
+from __future__ import annotations
+
+from ramseycheck.solving.compiler import entry, helper, integer
+from ramseycheck.solving.finite.compiled.labelling import offer, relabel
+from ramseycheck.solving.finite.compiled.state import (
+    ATTACKER,
+    DEFENDER,
+    FREE,
+    LACK,
+    NO_EDGE,
+    FiniteState,
+    add_weight,
+    at,
+    begin_lists,
+    holds,
+    list_copies,
+    list_position,
+    take_best,
+)
+from ramseycheck.solving.finite.compiled.table import OPEN, WON, Table, look_up, record
+
+ANY_MOVE = NO_EDGE
+# By how many edges a copy lacks.
+_OWN_COST, _OTHER_COST = (0, 0, 4, 1), (0, 8, 1, 0)
+
+
+@entry
+def solve(s: FiniteState, table: Table, attacking: bool, moves: int, shared: bool, only_label: bool) -> int:
+    """A move that gets the player to move his way, which may be ANY_MOVE, or -1.
+
+    With one shared colour, every claimed edge comes as the attacker's.
+    """
+    count, depth = list_position(s), integer(1)
+    if only_label:
+        relabel(s, depth, count, integer(attacking))
+        return -1
+    s.bounds[0, 0] = 0
+    s.bounds[0, 1] = middle = list_copies(s, integer(ATTACKER), integer(0))
+    s.bounds[0, 2] = list_copies(s, integer(ATTACKER if shared else DEFENDER), middle)
+    return _good_move(s, table, depth, count, integer(NO_EDGE), attacking, moves, shared)
+
+
+@helper
+def _good_move(
+    s: FiniteState, table: Table, depth: int, count: int, last: int, attacking: bool, moves: int, shared: bool
+) -> int:
+    """As `solve`, after the move `last`. Below the root, ANY_MOVE only says that there is a good move."""
+    s.visited += 1
+    if count == s.edges or (attacking and moves == 0):
+        return -1 if attacking else ANY_MOVE
+    relabel(s, depth, count, integer(attacking))
+    known = OPEN if depth == 1 else look_up(s, table, depth, moves)
+    if known != OPEN:
+        return ANY_MOVE if (known == WON) == attacking else -1
+    start = begin_lists(s, depth)
+    middle = _keep_unblocked(s, s.bounds[depth - 1, 0], s.bounds[depth - 1, 1], start, last, shared or not attacking)
+    end = _keep_unblocked(s, s.bounds[depth - 1, 1], s.bounds[depth - 1, 2], middle, last, shared or attacking)
+    if end == middle:  # the defender can complete no copy
+        return -1 if attacking else ANY_MOVE
+    s.bounds[depth, 1], s.bounds[depth, 2] = middle, end
+
+    before, found = s.visited, -1
+    options = _order(s, depth, attacking, shared)
+    while options and found < 0:
+        edge = take_best(s, depth, options)
+        options -= 1
+        s.owner[edge] = ATTACKER if attacking or shared else DEFENDER
+        s.listed[count] = edge
+        if _good_move(s, table, depth + 1, count + 1, edge, not attacking, moves - attacking, shared) < 0:
+            found = edge
+        s.owner[edge] = FREE
+    record(s, table, depth, moves, (found >= 0) == attacking, s.visited - before)
+    return found
+
+
+@helper
+def _keep_unblocked(s: FiniteState, first: int, last: int, end: int, move: int, own_move: bool) -> int:
+    """Copy from a player's list what the move does not block. Returns where the new list ends."""
+    for i in range(first, last):
+        item = s.lists[at(i)]
+        inside = holds(s, item, move)
+        s.lists[at(end)] = item - inside
+        end += own_move | (inside == 0)
+    return end
+
+
+@helper
+def _order(s: FiniteState, depth: int, attacking: bool, shared: bool) -> int:
+    """Rank the mover's safe edges, and return their number."""
+    for edge in range(s.edges):
+        s.danger[edge] = s.weight[edge] = 0
+    start, middle, end = s.bounds[depth]
+    for i in range(start, end):
+        item = s.lists[at(i)]
+        lack, own = item & LACK, (i < middle) == attacking
+        if own and lack == 1:
+            add_weight(s, s.danger, item, integer(1))
+        elif lack <= 3:
+            # With a colour each, she saves her safe edges, and takes last those that he must leave.
+            cost = _OWN_COST[lack] if own else _OTHER_COST[lack]
+            add_weight(s, s.weight, item, integer(lack == 2) if shared else -cost)
+    options = 0
+    for edge in range(s.edges):
+        if s.owner[edge] == FREE and s.danger[edge] == 0:
+            options = offer(s, depth, options, edge, s.weight[edge])
+    return options

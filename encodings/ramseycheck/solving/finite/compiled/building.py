@@ -1,0 +1,164 @@
+"""The strong and Maker-Breaker games: can the attacker complete a copy, first, within so many moves?
+
+Each player has a list of live copies: those that are free of the other's edges and can be finished in time.
+"""
+
+from __future__ import annotations
+
+from ramseycheck.solving.compiler import entry, helper, integer
+from ramseycheck.solving.finite.compiled.labelling import offer, relabel
+from ramseycheck.solving.finite.compiled.state import (
+    ATTACKER,
+    DEFENDER,
+    FREE,
+    LACK,
+    LACK_BITS,
+    NO_EDGE,
+    FiniteState,
+    add_weight,
+    at,
+    begin_lists,
+    list_copies,
+    list_position,
+    member,
+    take_best,
+)
+from ramseycheck.solving.finite.compiled.table import OPEN, WON, Table, look_up, record
+
+ANY_MOVE = NO_EDGE
+_PRECISION = 22
+_ONE = 1 << _PRECISION
+
+
+@entry
+def solve(s: FiniteState, table: Table, attacking: bool, moves: int, both_build: bool, only_label: bool) -> int:
+    """A move that gets the player to move his way, which may be ANY_MOVE, or -1."""
+    count, depth = list_position(s), integer(1)
+    if only_label:
+        relabel(s, depth, count, integer(attacking))
+        return -1
+    s.bounds[0, 0] = 0
+    s.bounds[0, 1] = middle = list_copies(s, integer(ATTACKER), integer(0))
+    s.bounds[0, 2] = list_copies(s, integer(DEFENDER), middle) if both_build else middle
+    return _good_move(s, table, depth, count, integer(NO_EDGE), attacking, moves)
+
+
+@helper
+def _good_move(s: FiniteState, table: Table, depth: int, count: int, last: int, attacking: bool, moves: int) -> int:
+    """As `solve`, after the move `last`. Below the root, ANY_MOVE only says that there is a good move."""
+    s.visited += 1
+    root = depth == 1
+    start = begin_lists(s, depth)
+    middle = _keep_live(s, s.bounds[depth - 1, 0], s.bounds[depth - 1, 1], start, last, not attacking, moves)
+    potential, threats = _potential(s, start, middle)
+    if attacking and threats:
+        return _threatened(s, start, middle)[0]
+    # Erdos and Selfridge: with so little potential, the defender can block every copy.
+    if attacking and 2 * potential < _ONE:
+        return -1
+    if not attacking and potential < _ONE and (potential == 0 or not root):
+        return ANY_MOVE
+    end = _keep_live(s, s.bounds[depth - 1, 1], s.bounds[depth - 1, 2], middle, last, attacking, moves - attacking)
+    s.bounds[depth, 1], s.bounds[depth, 2] = middle, end
+
+    forced, double = _threatened(s, middle, end)
+    if not attacking:
+        if forced >= 0:
+            return forced
+        if threats:
+            forced, double = _threatened(s, start, middle)
+    if double:
+        return -1
+    before = s.visited
+    if forced >= 0:
+        s.moves[depth, 0], options = forced, 1
+    else:
+        relabel(s, depth, count, integer(attacking))
+        known = OPEN if root else look_up(s, table, depth, moves)
+        if known != OPEN:
+            return ANY_MOVE if (known == WON) == attacking else -1
+        options = _order(s, depth, attacking, moves)
+
+    found = -1
+    while options and found < 0:
+        edge = take_best(s, depth, options)
+        options -= 1
+        s.owner[edge] = ATTACKER if attacking else DEFENDER
+        s.listed[count] = edge
+        if _good_move(s, table, depth + 1, count + 1, edge, not attacking, moves - attacking) < 0:
+            found = edge
+        s.owner[edge] = FREE
+    if forced < 0:
+        record(s, table, depth, moves, (found >= 0) == attacking, s.visited - before)
+    return found
+
+
+@helper
+def _keep_live(s: FiniteState, first: int, last: int, end: int, move: int, own_move: bool, moves: int) -> int:
+    """Copy from a player's list what is live after a move. Returns where the new list ends."""
+    bits, shift = s.bits[move >> 6], move & 63
+    for i in range(first, last):
+        item = s.lists[at(i)]
+        inside = bits[at(item >> LACK_BITS)] >> shift & 1
+        item -= inside
+        s.lists[at(end)] = item
+        end += ((item & LACK) <= moves) & (own_move | (inside == 0))
+    return end
+
+
+@helper
+def _worth(item: int) -> int:
+    """A half for each edge that the copy lacks, rounded up."""
+    return 1 << max(0, _PRECISION - (item & LACK))
+
+
+@helper
+def _potential(s: FiniteState, start: int, end: int) -> tuple[int, int]:
+    """The sum of the copies' worth, and how many lack one edge."""
+    potential, threats = 0, 0
+    for i in range(start, end):
+        potential += _worth(s.lists[at(i)])
+        threats += s.lists[at(i)] & LACK == 1
+    return potential, threats
+
+
+@helper
+def _threatened(s: FiniteState, start: int, end: int) -> tuple[int, bool]:
+    """An edge that completes a listed copy, or -1; and whether there is a second such edge."""
+    found = -1
+    for i in range(start, end):
+        if s.lists[at(i)] & LACK == 1:
+            for j in range(s.copy_size):
+                edge = integer(member(s, s.lists[i], j))
+                if s.owner[edge] == FREE and edge != found:
+                    if found >= 0:
+                        return found, True
+                    found = edge
+    return found, False
+
+
+@helper
+def _order(s: FiniteState, depth: int, attacking: bool, moves: int) -> int:
+    """Rank the edges of live copies, since no other move is better than one of those. Returns their number."""
+    for edge in range(s.edges):
+        s.weight[edge] = s.danger[edge] = 0
+    start, middle, end = s.bounds[depth]
+    for i in range(start, end):
+        item = s.lists[at(i)]
+        # An edge is more urgent by four for each edge less that its copy lacks, and by two in the mover's own.
+        urgency = 1 << 2 * max(0, 12 - (item & LACK)) + ((i < middle) == attacking)
+        add_weight(s, s.danger, item, urgency)
+    # After the attacker's move her potential is `kept` plus that edge's weight, and below 1 she cannot win.
+    kept = 0 if attacking else _ONE
+    for i in range(start, middle):
+        kept += _worth(s.lists[at(i)]) * (s.lists[at(i)] & LACK < moves)
+    if kept < _ONE:
+        for i in range(start, middle):
+            item = s.lists[at(i)]
+            add_weight(s, s.weight, item, _worth(item) << (item & LACK == moves))
+    options = 0
+    for edge in range(s.edges):
+        score = s.danger[edge]
+        if s.owner[edge] == FREE and score > 0 and kept + s.weight[edge] >= _ONE:
+            options = offer(s, depth, options, edge, score)
+    return options

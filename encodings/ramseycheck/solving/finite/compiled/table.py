@@ -1,0 +1,88 @@
+"""The table of solved positions. It doubles within the memory set aside, and then forgets its cheapest entries.
+
+A row is a key and one word more: the work that it took, and the range in which the least number of moves
+that the attacker needs is known to lie. That word is 0 in an empty row.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from ramseycheck.solving.compiler import helper
+from ramseycheck.solving.finite.compiled.state import FiniteState, at
+
+Table: TypeAlias = Any
+
+BUCKET = 4
+LOST, WON, OPEN = 0, 1, 2
+_NEVER = 1023
+
+
+@helper
+def look_up(s: FiniteState, table: Table, depth: int, moves: int) -> int:
+    """Whether the attacker wins this depth's position within so many moves: WON, LOST or OPEN."""
+    key = s.key[depth]
+    first = _bucket(s, key)
+    for row in range(first, first + BUCKET):
+        known = table[at(row), at(s.key_words)]
+        if known and _matches(s, table[at(row)], key):
+            if moves >= known & _NEVER:
+                return WON
+            return LOST if moves < known >> 10 & _NEVER else OPEN
+    return OPEN
+
+
+@helper
+def record(s: FiniteState, table: Table, depth: int, moves: int, won: bool, work: int) -> None:
+    if 2 * s.stored > BUCKET * s.buckets and 2 * BUCKET * s.buckets <= len(table):
+        _double(s, table)
+    key, last = s.key[depth], s.key_words
+    first = chosen = _bucket(s, key)
+    at_least, at_most = 0, _NEVER
+    for row in range(first, first + BUCKET):
+        known = table[row, last]
+        if known and _matches(s, table[row], key):
+            chosen, at_least, at_most = row, known >> 10 & _NEVER, known & _NEVER
+            work += known >> 20
+            break
+        if known < table[chosen, last]:
+            chosen = row
+    if won:
+        at_most = min(at_most, moves)
+    else:
+        at_least = max(at_least, moves + 1)
+    s.stored += table[chosen, last] == 0
+    for word in range(last):
+        table[chosen, word] = key[word]
+    table[chosen, last] = (min(work + 1, 1 << 40) << 10 | at_least) << 10 | at_most
+
+
+@helper
+def _bucket(s: FiniteState, key: Table) -> int:
+    """The first row of the key's bucket."""
+    mixed = 0
+    for word in range(s.key_words):
+        mixed = (mixed ^ key[at(word)]) * 0x2545F4914F6CDD1D
+        mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
+    first: int = BUCKET * (mixed >> 28 & s.buckets - 1)
+    return first
+
+
+@helper
+def _matches(s: FiniteState, row: Table, key: Table) -> bool:
+    word = 0
+    while word < s.key_words and row[at(word)] == key[at(word)]:
+        word += 1
+    return bool(word == s.key_words)
+
+
+@helper
+def _double(s: FiniteState, table: Table) -> None:
+    """Each row stays, or moves to the same place in the new half."""
+    rows = BUCKET * s.buckets
+    s.buckets *= 2
+    for row in range(rows):
+        if table[row, s.key_words] and _bucket(s, table[row]) >= rows:
+            for word in range(s.key_words + 1):
+                table[row + rows, word] = table[row, word]
+            table[row, s.key_words] = 0

@@ -1,0 +1,182 @@
+"""Asking the compiled searches about positions on one board."""
+
+from __future__ import annotations
+
+import mmap
+import sys
+from contextlib import suppress
+from math import factorial, prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ramseycheck.kernel.game.position import Position
+from ramseycheck.kernel.game.rules import Player, Rules
+from ramseycheck.solving.finite.board import NumberedBoard
+from ramseycheck.solving.finite.compiled import avoiding, building, shared, small_avoiding
+from ramseycheck.solving.finite.compiled.state import ATTACKER, DEFENDER, LAYOUT, NO_EDGE
+from ramseycheck.solving.finite.compiled.table import BUCKET, Table
+
+_FIRST_BUCKETS = 64
+_LARGE_PAGE = 1 << 21
+
+
+class Contest(NamedTuple):
+    """A position in which the attacker tries to win within `moves` more of her own (None: any number)."""
+
+    attacker: list[int]
+    defender: list[int]
+    attacking: bool  # whether it is the attacker's move
+    moves: int | None
+
+    def after(self, edge: int) -> Contest:
+        if not self.attacking:
+            return Contest(self.attacker, [*self.defender, edge], True, self.moves)
+        return Contest([*self.attacker, edge], self.defender, False, None if self.moves is None else self.moves - 1)
+
+
+class Engine:
+    """All questions share one table, of at most `memory` bytes."""
+
+    def __init__(self, board: NumberedBoard, memory: int) -> None:
+        self.board, self.rules = board, board.game.rules
+        self.state = s = np.frombuffer(_reserve(LAYOUT.itemsize), LAYOUT)[0]
+        edges, copies = np.array(board.edges), board.copy_rows
+        s["size"], (s["edges"], s["uniformity"]), (s["copies"], s["copy_size"]) = board.size, edges.shape, copies.shape
+        s["ends"][: len(edges), : edges.shape[1]] = edges
+        s["span"][: len(edges)] = (1 << edges).sum(axis=1)
+        _load_symmetries(s, board)
+        s["pair"][edges[:, 0], edges[:, 1]] = s["pair"][edges[:, 1], edges[:, 0]] = np.arange(len(edges))
+        s["members"][: copies.size] = copies.ravel()
+        for column in copies.T.astype(np.int64):
+            s["bits"][column >> 6, np.arange(len(copies))] |= 1 << (column & 63)
+        self._owner = s["owner"]
+        self._small = self.rules is Rules.AVOIDANCE and _is_small(board)
+        self._key_words = s["key_words"] = small_avoiding.KEY_WORDS if self._small else len(edges) // 32 + 1
+        self._memory = memory
+        self._impartial: bool | None = None
+        self._table: Table = None
+
+    @property
+    def visited(self) -> int:
+        return int(self.state["visited"])
+
+    def wins(self, contest: Contest) -> bool:
+        """Whether the attacker gets her way."""
+        return (self._search(contest) >= 0) == contest.attacking
+
+    def sure_move(self, contest: Contest) -> int:
+        """A move that gets the player to move his way, who must have one."""
+        move = self._search(contest)
+        if move < 0:
+            raise AssertionError("the search has no move where it found one before, which is a bug")
+        if move != NO_EDGE:
+            return move
+        if not self._impartial:
+            return self.unclaimed(contest)[0]
+        # The search asks for a spare edge: one that is safe, and that it left out of its own safe edges.
+        unsafe, contested = self.completing(contest, of_attacker=True), self.state["safe"][1]
+        return next(e for e in self.unclaimed(contest) if e not in unsafe and not int(contested[e >> 6]) >> e % 64 & 1)
+
+    def promising(self, contest: Contest) -> int:
+        """The unclaimed edge that adds most to the attacker's potential."""
+        worth = np.ones(len(self.board.edges))
+        worth[contest.attacker], worth[contest.defender] = 2, 0
+        copies = self.board.copy_rows
+        gain = np.bincount(copies.ravel(), worth[copies].prod(axis=1).repeat(copies.shape[1]), len(worth))
+        return max(self.unclaimed(contest), key=gain.tolist().__getitem__)
+
+    def contest(self, position: Position, to_move: Player, attacker: Player, moves: int | None) -> Contest:
+        sides = (self.board.numbers(position.edges(player)) for player in (attacker, attacker.other))
+        return Contest(next(sides), next(sides), to_move is attacker, moves)
+
+    def unclaimed(self, contest: Contest) -> list[int]:
+        return sorted(set(range(len(self.board.edges))).difference(contest.attacker, contest.defender))
+
+    def completing(self, contest: Contest, of_attacker: bool) -> list[int]:
+        """The unclaimed edges that would complete a copy for one side."""
+        own = contest.attacker if of_attacker else contest.defender
+        missing = np.ones(len(self.board.edges), np.bool_)
+        missing[contest.attacker + contest.defender if self.rules is Rules.SHARED_AVOIDANCE else own] = False
+        lacks = missing[self.board.copy_rows]
+        last_edges = self.board.copy_rows[lacks & (lacks.sum(axis=1, keepdims=True) == 1)]
+        return sorted(set(last_edges.tolist()).intersection(self.unclaimed(contest)))
+
+    def relabelling(self, contest: Contest) -> tuple[bytes, list[int]]:
+        """A key that only equivalent positions share, and the label that each vertex has in it."""
+        self._search(contest, only_label=True)
+        return self.state["key"][1, : self._key_words].tobytes(), self.state["label"][: self.board.size].tolist()
+
+    def _search(self, contest: Contest, only_label: bool = False) -> int:
+        one_colour = self.rules is Rules.SHARED_AVOIDANCE
+        self._use_table(one_colour and contest.moves is None and self.board.copy_count > 0)
+        owner = self._owner
+        owner[:] = 0
+        owner[contest.attacker] = ATTACKER
+        owner[contest.defender] = ATTACKER if one_colour else DEFENDER
+        if self._impartial:
+            return shared.solve(self.state, self._table, only_label)
+        free = len(self.board.edges) - len(contest.attacker) - len(contest.defender)
+        room = (free + contest.attacking) // 2
+        moves = room if contest.moves is None else min(room, contest.moves)
+        if self._small and not only_label:
+            return small_avoiding.solve(self.state, self._table, contest.attacking, moves)
+        if self.rules.avoiding:
+            return avoiding.solve(self.state, self._table, contest.attacking, moves, one_colour, only_label)
+        return building.solve(self.state, self._table, contest.attacking, moves, self.rules is Rules.STRONG, only_label)
+
+    def _use_table(self, impartial: bool) -> None:
+        """The search for shared avoidance has keys of its own, so it shares no table with another."""
+        if impartial != self._impartial:
+            self._impartial, self._table = impartial, None
+            self._table = _empty_table(self._key_words + 1, self._memory)
+            self.state["buckets"], self.state["stored"] = min(len(self._table) // BUCKET, _FIRST_BUCKETS), 0
+
+
+def _is_small(board: NumberedBoard) -> bool:
+    symmetry = len(board.symmetries) * prod(factorial(len(twins)) for twins in board.classes)
+    return (
+        not board.complete and len(board.edges) <= small_avoiding.MAX_EDGES and symmetry <= small_avoiding.MAX_SYMMETRY
+    )
+
+
+def _load_symmetries(s: Any, board: NumberedBoard) -> None:
+    size, symmetries = board.size, np.array(board.symmetries)
+    s["complete"], s["has_twins"], s["symmetries"] = board.complete, len(board.classes) < size, len(symmetries)
+    for twins in board.classes:
+        s["class_range"][twins] = twins[0], twins[-1] + 1
+    if board.complete:
+        s["binomial"][:size, : len(board.edges[0]) + 1] = board.binomials
+        return
+    s["symmetry"][: len(symmetries), :size] = symmetries
+    s["first_colour"][:size] = 0x9E3779B1 * s["class_range"][symmetries, 0].min(axis=0) % 2**32
+    marks = np.random.default_rng(0).integers(2**32, size=(3, len(board.edges)), dtype=np.uint32)
+    for i, symmetry in enumerate(board.symmetries):
+        s["mark"][:, : len(board.edges), i] = marks[:, board.carried(board.edges, symmetry)]
+
+
+def _empty_table(row_words: int, memory: int) -> Table:
+    """A power of two of buckets, in as much of this memory as the system grants."""
+    bucket_bytes = 8 * row_words * BUCKET
+    buckets = 1 << max(0, (memory // bucket_bytes).bit_length() - 1)
+    try:
+        reserved = _reserve(buckets * bucket_bytes)
+    except MemoryError:
+        if buckets <= _FIRST_BUCKETS:
+            raise
+        return _empty_table(row_words, memory // 2)
+    # Large pages speed up a large table, but a small one should not pay for clearing one.
+    if sys.platform == "linux" and len(reserved) > _LARGE_PAGE:
+        with suppress(OSError):
+            reserved.madvise(mmap.MADV_HUGEPAGE, _LARGE_PAGE)
+    return np.frombuffer(reserved, np.int64).reshape(-1, row_words)
+
+
+def _reserve(size: int) -> mmap.mmap:
+    """Zeroed memory that is taken up page by page, as it is used."""
+    try:
+        if sys.platform == "win32":
+            return mmap.mmap(-1, size)
+        return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    except OSError:
+        raise MemoryError from None

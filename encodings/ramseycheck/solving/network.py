@@ -1,0 +1,181 @@
+"""A small network that corrects the order of the moves. It starts at random, and learns from those that succeed.
+
+Each input is a table of rows, of which a position or a move picks one. The rows add up to the hidden units.
+"""
+
+from __future__ import annotations
+
+import random
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ramseycheck.solving.bits import exp2, log2
+from ramseycheck.solving.compiler import helper
+
+Learner: TypeAlias = Any
+"""A record with `network_fields`."""
+Ranking: TypeAlias = Any
+"""A record with `ranking_fields`."""
+
+UNITS = 32
+
+_PRIOR = 1.5
+"""The weight of a move's own score, in logarithms, beside the network's correction."""
+_RATE = 0.01
+_RIVALS = 16
+_OUTPUT = -1
+_HIDDEN, _BASE_CHANGE, _OUTPUT_CHANGE = range(3)
+_LOG2_E = 1.4427
+_SEED = 1
+_SPREAD = 0.17
+
+
+def network_fields(networks: int, inputs: int) -> list[tuple[Any, ...]]:
+    """Networks 0 and 1 order the players' moves. The last row of each weighs the units."""
+    return [("weights", "f4", (networks, inputs + 1, UNITS)), ("units", "f4", (3, UNITS))]
+
+
+def ranking_fields(moves: int, context: int, traits: int) -> list[tuple[Any, ...]]:
+    """A list of moves, with the rows that the position picks, and those that each move picks."""
+    return [
+        ("length", "i8"),
+        ("sorted", "i8"),
+        ("order", "i8", moves),
+        ("move", "i8", moves),
+        ("score", "f8", moves),
+        ("traits", "u2", (moves, traits)),
+        ("context", "u2", context),
+        ("base", "f4", UNITS),
+    ]
+
+
+def randomise(weights: Any) -> None:
+    """The same weights each time, so that a search can be repeated."""
+    chance = random.Random(_SEED)
+    weights.flat = [chance.uniform(-_SPREAD, _SPREAD) for _ in range(weights.size)]
+
+
+@helper
+def correct_scores(s: Learner, player: int, ranking: Ranking) -> None:
+    """Turn each move's score into the logarithm of its odds."""
+    set_base(s, player, ranking)
+    for index in range(ranking.length):
+        ranking.score[index] = _output(s, player, ranking, index) + _PRIOR * log2(ranking.score[index])
+
+
+@helper
+def estimate(s: Learner, network: int, ranking: Ranking) -> float:
+    """What a further network makes of the position and its best move."""
+    set_base(s, network, ranking)
+    return _output(s, network, ranking, ranking.order[0])
+
+
+@helper
+def raise_estimate(s: Learner, network: int, ranking: Ranking, step: float) -> None:
+    """One step of gradient descent."""
+    set_base(s, network, ranking)
+    _descend(s, network, ranking, ranking.order[0], step)
+    _apply_changes(s, network, ranking)
+
+
+@helper
+def ranked(ranking: Ranking, rank: int) -> int:
+    """The move with this rank, from 0. The list is sorted only as far as it is read."""
+    while ranking.sorted <= rank:
+        place = best = ranking.sorted
+        for other in range(place + 1, ranking.length):
+            if ranking.score[ranking.order[other]] > ranking.score[ranking.order[best]]:
+                best = other
+        ranking.order[place], ranking.order[best] = ranking.order[best], ranking.order[place]
+        ranking.sorted += 1
+    return int(ranking.move[ranking.order[rank]])
+
+
+@helper
+def learn(s: Learner, player: int, ranking: Ranking, rank: int, work: int) -> None:
+    """One step of gradient descent, towards the move of this rank. A move that took more work to find counts more."""
+    rate = _RATE * min(2.0, log2(work + 1.0) / 6) * (2.0 if rank else 0.5)
+    rivals = min(ranking.length, max(rank + 1, _RIVALS))
+    ranked(ranking, rivals - 1)
+    chosen = ranking.order[rank]
+    top = max(ranking.score[ranking.order[0]], ranking.score[ranking.order[min(1, rivals - 1)]])
+    total = alike = 0.0
+    for place in range(rivals):
+        index = ranking.order[place]
+        odds = exp2(_LOG2_E * (ranking.score[index] - top))
+        total += odds
+        alike += odds * _same_traits(ranking, index, chosen)
+    for place in range(rivals):
+        index = ranking.order[place]
+        odds = exp2(_LOG2_E * (ranking.score[index] - top))
+        error = odds * (_same_traits(ranking, index, chosen) / alike - 1 / total)
+        if abs(error) > 0.01:
+            _descend(s, player, ranking, index, rate * error)
+    _apply_changes(s, player, ranking)
+
+
+@helper
+def _apply_changes(s: Learner, player: int, ranking: Ranking) -> None:
+    for which in range(len(ranking.context)):
+        row = ranking.context[which]
+        for unit in range(UNITS):
+            s.weights[player, row, unit] += s.units[_BASE_CHANGE, unit]
+    for unit in range(UNITS):
+        s.weights[player, _OUTPUT, unit] += np.float32(0.2) * s.units[_OUTPUT_CHANGE, unit]
+        s.units[_BASE_CHANGE, unit] = s.units[_OUTPUT_CHANGE, unit] = 0
+
+
+@helper
+def set_base(s: Learner, player: int, ranking: Ranking) -> None:
+    """The position's share of the hidden units. `learn` needs it again once another network has been asked."""
+    for unit in range(UNITS):
+        total = np.float32(0)
+        for which in range(len(ranking.context)):
+            total += s.weights[player, ranking.context[which], unit]
+        ranking.base[unit] = total
+
+
+@helper
+def _output(s: Learner, player: int, ranking: Ranking, index: int) -> float:
+    _activate(s, player, ranking, index)
+    # A sum of integers is the same in any order, so that every processor finds the same proof.
+    output = np.int32(0)
+    for unit in range(UNITS):
+        output += np.int32(s.units[_HIDDEN, unit] * s.weights[player, _OUTPUT, unit] * np.float32(65536))
+    return float(output / 65536)
+
+
+@helper
+def _descend(s: Learner, player: int, ranking: Ranking, index: int, step: float) -> None:
+    _activate(s, player, ranking, index)
+    for unit in range(UNITS):
+        hidden = s.units[_HIDDEN, unit]
+        change = np.float32(step) * s.weights[player, _OUTPUT, unit] if hidden > 0 else np.float32(0)
+        s.units[_OUTPUT_CHANGE, unit] += np.float32(step) * hidden
+        s.units[_BASE_CHANGE, unit] += change
+        s.units[_HIDDEN, unit] = change
+    for which in range(ranking.traits.shape[1]):
+        row = ranking.traits[index, which]
+        for unit in range(UNITS):
+            s.weights[player, row, unit] += s.units[_HIDDEN, unit]
+
+
+@helper
+def _activate(s: Learner, player: int, ranking: Ranking, index: int) -> None:
+    for unit in range(UNITS):
+        s.units[_HIDDEN, unit] = ranking.base[unit]
+    for which in range(ranking.traits.shape[1]):
+        row = ranking.traits[index, which]
+        for unit in range(UNITS):
+            s.units[_HIDDEN, unit] += s.weights[player, row, unit]
+    for unit in range(UNITS):
+        s.units[_HIDDEN, unit] = max(s.units[_HIDDEN, unit], np.float32(0))
+
+
+@helper
+def _same_traits(ranking: Ranking, index: int, other: int) -> bool:
+    which, traits = 0, ranking.traits.shape[1]
+    while which < traits and ranking.traits[index, which] == ranking.traits[other, which]:
+        which += 1
+    return bool(which == traits)

@@ -1,0 +1,44 @@
+"""Solving a game on a finite board with a QBF solver, one formula for each number of moves."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+
+from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
+from ramseycheck.kernel.game.rules import Player
+from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.qbf.frame import Frame
+from ramseycheck.solving.qbf.qdimacs import qdimacs
+from ramseycheck.solving.questions import Observer, decide, unobserved
+from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
+
+
+def solve_qbf(
+    question: Solution, solver: QbfSolver, timeout: float | None = None, observe: Observer = unobserved
+) -> Solution:
+    Frame(question, Player.FIRST, question.within)
+    deadline, began = Deadline(timeout), _cpu_seconds()
+    steps = [question]
+
+    def wins(player: Player, moves: int | None) -> bool:
+        def waiting() -> None:
+            if deadline.passed:
+                raise NoAnswer(TIME_RAN_OUT)
+            observe(f"asking whether {player} wins" + ("" if moves is None else f" within {moves}"), steps[-1])
+
+        return solver.decide(qdimacs(Frame(question, player, moves)), waiting)
+
+    try:
+        for step in decide(question, wins):
+            steps.append(step)
+    except NoAnswer as error:
+        steps.append(replace(steps[-1], reason=str(error)))
+    except MemoryError:
+        steps.append(replace(steps[-1], reason="the memory ran out"))
+    return replace(steps[-1], seconds=_cpu_seconds() - began)
+
+
+def _cpu_seconds() -> float:
+    """Ours and the solver's."""
+    return sum(os.times()[:4])

@@ -1,0 +1,134 @@
+"""Searches that look for different answers to one question, side by side. The first to find one stops the others."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ramseycheck.jobs.deadline import INTERRUPTED, TIME_RAN_OUT, Deadline
+from ramseycheck.jobs.pool import Crash, Pool, all_cores
+from ramseycheck.jobs.workers import run_jobs
+from ramseycheck.solving.answer import SearchOutcome, Solution
+from ramseycheck.solving.questions import Observer
+from ramseycheck.solving.watch import SearchStatus, Work, logged
+
+_HEAD_START = 4.0
+"""CPU seconds in which the first search runs alone, so that an easy question pays nothing for the others."""
+_TURN = 1.0
+"""Seconds for which searches run, when there are too few jobs for all."""
+
+
+@dataclass(frozen=True)
+class Rival:
+    seeks: str
+    """Such as "a win"."""
+    work: Work | None
+    """It must be picklable. None if the search cannot take the question."""
+    excuse: str = ""
+
+
+def compete(
+    question: Solution,
+    rivals: Sequence[Rival],
+    jobs: int | None,
+    timeout: float | None,
+    observe: Observer,
+    memory: float | None = None,
+) -> tuple[Solution, list[str] | None]:
+    """The first solution that comes with a certificate, or else `unknown` with how far each search got.
+
+    Together the searches may grow by `memory` gigabytes. Past that, the one that has grown most is stopped.
+    """
+    contest = _Contest(question, rivals, timeout, observe)
+    with Pool(len(rivals)) as pool:
+
+        def take_turns() -> None:
+            if memory:
+                contest.limit_memory(pool, memory)
+            running = pool.running
+            first = int(time.monotonic() / _TURN) % len(running)
+            chosen = [seeks for seeks in running if contest.statuses[seeks].found]
+            chosen = chosen or (running[first:] + running[:first])[: jobs or all_cores()]
+            pool.hold(set(running).difference(chosen))
+
+        for seeks, last in run_jobs(pool, contest.jobs(), None, contest.matters, take_turns, contest.hear):
+            if isinstance(last, Crash):
+                last = replace(contest.statuses[seeks], stopped_by=last.reason)
+            if last.lines is not None:
+                return last.solution, last.lines
+            contest.statuses[seeks] = last
+    return contest.so_far(TIME_RAN_OUT), None
+
+
+class _Contest:
+    def __init__(self, question: Solution, rivals: Sequence[Rival], timeout: float | None, observe: Observer) -> None:
+        self._question, self._rivals, self._observe = question, rivals, observe
+        self._first = next((rival.seeks for rival in rivals if rival.work), "")
+        self._first_memory: dict[str, float] = {}
+        self._too_large: dict[str, str] = {}
+        self._deadlines = {self._first: Deadline(timeout, started=False)}
+        self.statuses: dict[str, SearchStatus] = {}
+        """Of those that have begun."""
+
+    def jobs(self) -> Iterator[tuple[str, Callable[[], SearchStatus]] | None]:
+        deadline = self._deadlines[self._first]
+        for rival in self._rivals:
+            if rival.work is None:
+                continue
+            while self.statuses and self._has_head_start(self.statuses[self._first], deadline):
+                yield None
+            if not (left := deadline.left):
+                return
+            # The clock stands still for a search while it is compiled.
+            self._deadlines.setdefault(rival.seeks, Deadline(left, started=False))
+            self.statuses[rival.seeks] = SearchStatus(self._question)
+            yield rival.seeks, partial(logged, self._question, rival.work)
+
+    def matters(self, seeks: str) -> bool:
+        status = self.statuses[seeks]
+        return not (status.timed and (self._deadlines[seeks].passed or seeks in self._too_large))
+
+    def limit_memory(self, pool: Pool, gigabytes: float) -> None:
+        """Python and the compiled code do not count, as the clock does not run for them either."""
+        taken = {seeks: pool.memory_of(seeks) for seeks in pool.running if self.statuses[seeks].timed}
+        grown = {seeks: now - self._first_memory.setdefault(seeks, now) for seeks, now in taken.items()}
+        if sum(grown.values()) > gigabytes:
+            self._too_large[max(grown, key=grown.__getitem__)] = f"the search needs more than --memory {gigabytes:g}"
+
+    def hear(self, seeks: str, status: SearchStatus) -> None:
+        self.statuses[seeks] = status
+        if status.timed:
+            self._deadlines[seeks].start()
+        stages = [each.stage for key, each in self.statuses.items() if not each.stopped_by and self.matters(key)]
+        stages = [status.stage] if status.found else stages
+        self._observe("; ".join(stages) or status.stage, self.so_far(INTERRUPTED))
+
+    def so_far(self, otherwise: str) -> Solution:
+        """`otherwise` is what has stopped the searches that did not stop by themselves."""
+        outcomes = tuple(self._outcome(rival, otherwise) for rival in self._rivals)
+        return replace(
+            self._question,
+            reason="; ".join(dict.fromkeys(each.stopped_by for each in outcomes if each.reached)),
+            positions=sum(each.positions for each in outcomes),
+            seconds=sum(each.seconds for each in outcomes),
+            searches=outcomes,
+        )
+
+    def _outcome(self, rival: Rival, otherwise: str) -> SearchOutcome:
+        if rival.seeks not in self.statuses:
+            return SearchOutcome(rival.seeks, rival.excuse or otherwise)
+        status = self.statuses[rival.seeks]
+        so_far = status.solution
+        stopped_by = status.stopped_by or self._too_large.get(rival.seeks, otherwise)
+        if status.unsaved:
+            stopped_by += f", and the search's state could not be saved ({status.unsaved})"
+        return SearchOutcome(rival.seeks, stopped_by, status.stage, so_far.positions, so_far.seconds, status.line)
+
+    @staticmethod
+    def _has_head_start(status: SearchStatus, deadline: Deadline) -> bool:
+        if status.stopped_by:
+            return False
+        hurried = deadline.seconds is not None and deadline.left < 0.75 * deadline.seconds
+        return status.found or (status.solution.seconds < _HEAD_START and not hurried)

@@ -1,0 +1,106 @@
+"""Finding the copies of the target that a player has nearly built."""
+
+from __future__ import annotations
+
+from ramseycheck.solving.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.wins.board import claim, first_fresh, slot_of
+from ramseycheck.solving.wins.limits import MAX_TARGET_EDGES
+from ramseycheck.solving.wins.state import MAX_FOUND, P1, P2, SEVERAL, InfiniteState, compiled
+
+# Group m, from 1 up, has the patterns that lack m edges; group SPRINTS + m those whose m edges are a sprint;
+# and group CORES + m those of the core that lack m edges, from 0 up.
+THROUGH_LAST_EDGE = 0
+SPRINTS = MAX_TARGET_EDGES + 1
+CORES = 2 * SPRINTS
+
+
+@helper
+def _image(state: InfiniteState, pattern: int, edge: int, size: int) -> int:
+    """Of the edge's first `size` vertices. Those of a graph are worth taking out of the loop."""
+    image = state.image[state.members[pattern, edge, 0]]
+    if size > 1:
+        image |= state.image[state.members[pattern, edge, 1]]
+        for i in range(2, size):
+            image |= state.image[state.members[pattern, edge, i]]
+    return int(image)
+
+
+@helper
+def _places(state: InfiniteState, pattern: int, step: int, player: int, used: int, spare: int) -> int:
+    """Where the pattern's next vertex can lie, given `image` for the earlier ones."""
+    degree = state.least_degree[pattern, step]
+    places = (state.of_degree[player, degree] if degree else spare | first_fresh(state, state.known | used)) & ~used
+    if state.beside[pattern, step] >= 0:
+        places &= state.board_of[trailing_zeros(state.image[state.beside[pattern, step]])]
+    if state.above[pattern, step] >= 0:
+        places &= -state.image[state.above[pattern, step]]
+    edge = integer(state.closed_before[pattern, step])
+    while places and edge < state.closed_before[pattern, step + 1]:
+        slot = slot_of(state, _image(state, pattern, edge, state.uniformity - 1))
+        if state.missing[pattern, edge]:
+            places &= ~(state.link[slot, P1] | state.link[slot, P2])
+        else:
+            places &= state.link[slot, player]
+        edge += 1
+    return int(places)
+
+
+@helper
+def _record(state: InfiniteState, pattern: int, row: int) -> None:
+    for edge in range(state.closed_before[pattern, state.steps[pattern]]):
+        if state.missing[pattern, edge]:
+            state.found[row, state.missing[pattern, edge] - 1] = _image(state, pattern, edge, state.uniformity)
+
+
+@compiled
+def find_copies(state: InfiniteState, group: int, player: int, spare: int) -> int:
+    """How many copies match a group's patterns, up to MAX_FOUND. Each row of `found` gets one's unclaimed edges.
+
+    A vertex in none of the copy's owned edges is fresh or one of `spare`.
+    """
+    rooted = state.uniformity if group == THROUGH_LAST_EDGE else 0
+    count = 0
+    for pattern in range(state.group_start[group], state.group_start[group + 1]):
+        step = used = 0
+        while step >= 0:
+            state.work += 1
+            places = _places(state, pattern, step, player, used, spare)
+            if step < rooted:
+                places &= state.edge[state.ply - 1]
+            while step >= 0:
+                if not places:
+                    step -= 1
+                    if step >= 0:
+                        places = state.options[step]
+                        used ^= state.image[step]
+                    continue
+                vertex = state.image[step] = places & -places
+                places ^= vertex
+                if step + 1 < state.steps[pattern]:
+                    state.options[step] = places
+                    used |= vertex
+                    step += 1
+                    break
+                _record(state, pattern, count)
+                count += 1
+                if count == MAX_FOUND:
+                    return count
+    return count
+
+
+@compiled
+def play(state: InfiniteState, player: int, edge: int) -> int:
+    """Claim an edge, and return the winning edge that it makes: 0 for none, or SEVERAL.
+
+    All of them are in the first column of `found`, which a 0 ends.
+    """
+    claim(state, player, edge)
+    if player >= state.builders or state.owned[player] + 1 < state.target_edges:
+        return 0
+    count = find_copies(state, THROUGH_LAST_EDGE, player, 0)
+    state.found[count, 0] = 0
+    for row in range(count):
+        # A winning edge with a fresh vertex stands for infinitely many.
+        if state.found[row, 0] != state.found[0, 0] or state.found[row, 0] & ~state.known:
+            return SEVERAL
+    return int(state.found[0, 0])

@@ -1,0 +1,150 @@
+"""The target less some of its edges, in every way up to symmetry, as tables for `matching`."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.solving.wins.calls import claim, position_key, take_back
+from ramseycheck.solving.wins.limits import MAX_TARGET_EDGES
+from ramseycheck.solving.wins.matching import CORES, SPRINTS, THROUGH_LAST_EDGE
+from ramseycheck.solving.wins.state import P1, P2, Record
+
+Shape = frozenset[int]
+
+
+@dataclass(frozen=True)
+class _Pattern:
+    owned: tuple[Shape, ...]
+    missing: tuple[Shape, ...]
+    root: Shape = frozenset()
+    """An owned edge that must lie on the last move."""
+
+
+def load_patterns(state: Record, target: Hypergraph, boards: int) -> None:
+    """Fill the tables of a state whose board is empty."""
+    edges = target.shape
+    rooted = (_Pattern(_without(edges, gap), (gap,), root) for root, gap in permutations(edges, 2))
+    groups = {THROUGH_LAST_EDGE: _distinct(state, rooted)}
+    for lacking, level in enumerate(_levels(state, edges)[1:], 1):
+        groups[lacking] = level
+        groups[SPRINTS + lacking] = [sprint for each in level if (sprint := _as_sprint(each))]
+    if 0 < len(core := _core(edges)) < len(edges):
+        groups.update(enumerate(_levels(state, core), CORES))
+        state.fields["core_edges"] = len(core)
+    row = 0
+    for group in range(CORES + MAX_TARGET_EDGES + 1):
+        for pattern in groups.get(group, ()):
+            _store(state, row, pattern, target.components if boards > 1 else ())
+            row += 1
+        state.fields["group_start"][group + 1] = row
+    state.set_boards(boards)
+
+
+def _levels(state: Record, edges: tuple[Shape, ...]) -> list[list[_Pattern]]:
+    """The patterns that lack none of these edges, then those that lack one, and so on."""
+    levels = [[_Pattern(edges, ())]]
+    for _ in edges:
+        smaller = (
+            _Pattern(_without(each.owned, gap), (*each.missing, gap)) for each in levels[-1] for gap in each.owned
+        )
+        levels.append(_distinct(state, {frozenset(each.missing): each for each in smaller}.values()))
+    return levels
+
+
+def _core(edges: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    """What is left when edges with a vertex of their own are removed, again and again."""
+    kept = tuple(edge for edge in edges if not edge.difference(*_without(edges, edge)))
+    return edges if kept == edges else _core(kept)
+
+
+def _without(edges: Iterable[Shape], gap: Shape) -> tuple[Shape, ...]:
+    return tuple(edge for edge in edges if edge != gap)
+
+
+def _as_sprint(pattern: _Pattern) -> _Pattern | None:
+    """The same, with the missing edges in an order in which each brings a new vertex; if there is one."""
+    left, order = pattern.missing, list[Shape]()
+    while left:
+        last = next((edge for edge in left if edge.difference(*pattern.owned, *_without(left, edge))), None)
+        if last is None:
+            return None
+        left, order = _without(left, last), [last, *order]
+    return _Pattern(pattern.owned, tuple(order))
+
+
+def _distinct(state: Record, patterns: Iterable[_Pattern]) -> list[_Pattern]:
+    kept = {}
+    for pattern in patterns:
+        _lay_out(state, pattern, range(state.fields["target_vertices"]))
+        kept[position_key(state, 0, sum(1 << vertex for vertex in pattern.root), 0)] = pattern
+        _clear(state)
+    return list(kept.values())
+
+
+def _lay_out(state: Record, pattern: _Pattern, step_of: Sequence[int] | dict[int, int]) -> None:
+    """Put the pattern on the board, so that `position_key` can find its symmetries."""
+    for player, edges in ((P1, pattern.owned), (P2, pattern.missing)):
+        for edge in edges:
+            claim(state, player, sum(1 << step_of[vertex] for vertex in edge))
+
+
+def _clear(state: Record) -> None:
+    for _ in range(state.fields["ply"]):
+        take_back(state)
+
+
+def _order(pattern: _Pattern) -> Iterator[int]:
+    """The root, then always the vertex that the owned edges constrain most."""
+    vertices = Shape().union(*pattern.owned, *pattern.missing)
+    edges_at = {vertex: [edge for edge in pattern.owned if vertex in edge] for vertex in vertices}
+    pull = {vertex: len(edges) for vertex, edges in sorted(edges_at.items())}
+    placed = dict.fromkeys(pattern.owned, 0)
+    while pull:
+        vertex = max(pattern.root.intersection(pull) or pull, key=pull.__getitem__)
+        yield vertex
+        del pull[vertex]
+        for edge in edges_at[vertex]:
+            placed[edge] += 1
+            for other in edge.intersection(pull):
+                pull[other] += 16 ** placed[edge]
+
+
+def _store(state: Record, row: int, pattern: _Pattern, on_one_board: Sequence[Shape]) -> None:
+    """A pattern's vertices are numbered by the step that places them, and its edges go by their last vertex."""
+    order = list(_order(pattern))
+    step_of = {vertex: step for step, vertex in enumerate(order)}
+    state.fields["steps"][row] = len(order)
+    numbered = [*((edge, 0) for edge in pattern.owned), *((edge, i) for i, edge in enumerate(pattern.missing, 1))]
+    edges = sorted(((sorted(step_of[v] for v in edge), i) for edge, i in numbered), key=lambda each: each[0][-1])
+    state.fields["members"][row, : len(edges), : state.fields["uniformity"]] = [members for members, _ in edges]
+    state.fields["missing"][row, : len(edges)] = [number for _, number in edges]
+    lasts = [members[-1] for members, _ in edges]
+    state.fields["closed_before"][row, : len(order) + 1] = [bisect_left(lasts, step) for step in range(len(order) + 1)]
+    state.fields["beside"][row] = -1
+    for component in on_one_board:
+        steps = [step for step, vertex in enumerate(order) if vertex in component]
+        state.fields["beside"][row, steps[1:]] = steps[:1]
+    _lay_out(state, pattern, step_of)
+    state.fields["least_degree"][row, : len(order)] = state.fields["degree"][P1, : len(order)]
+    state.fields["above"][row, : len(order)] = _symmetry_breaks(state, len(pattern.root))
+    _clear(state)
+
+
+def _symmetry_breaks(state: Record, rooted: int) -> list[int]:
+    """For each vertex, an earlier one whose image must be lower, or -1. So a copy is found once, not often."""
+    size = int(state.fields["known"]).bit_length()
+    kinds = [(vertex < rooted, *degrees) for vertex, degrees in enumerate(state.fields["degree"].T[:size].tolist())]
+    above = [-1] * size
+    for step in range(size):
+        alike = [vertex for vertex in range(step + 1, size) if kinds[vertex] == kinds[step]]
+        keys = (
+            [position_key(state, step, (1 << rooted) - 1, 1 << vertex) for vertex in (step, *alike)] if alike else [0]
+        )
+        for vertex, key in zip(alike, keys[1:], strict=True):
+            if key == keys[0]:
+                above[vertex] = step
+    return above

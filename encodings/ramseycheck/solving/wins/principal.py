@@ -1,0 +1,61 @@
+"""One play of a strategy, against long resistance, to show to the user."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from ramseycheck.kernel.game.copies import winning_edge
+from ramseycheck.kernel.game.position import Edge
+from ramseycheck.kernel.game.referee import Referee
+from ramseycheck.kernel.game.rules import Player
+from ramseycheck.solving.wins.relabelling import Relabelling
+from ramseycheck.solving.wins.start import NumberedStart
+from ramseycheck.solving.wins.strategy import Answer, Descent, Node, moves_of
+
+
+def principal_line(start: NumberedStart, strategy: Answer | Node) -> tuple[Edge, ...]:
+    play = _Play(start)
+    relabelling = Relabelling(start.game)
+    first, second = tuple(start.first), tuple(start.second)
+    while isinstance(strategy, Descent | Node):
+        if isinstance(strategy, Descent):
+            play.move(strategy.move)
+            image = relabelling.image(first, second, strategy)
+            play.names = {image[vertex]: name for vertex, name in play.names.items()}
+            play.parts = {image[board] % len(play.parts): part for board, part in play.parts.items()}
+            strategy = strategy.node
+        elif strategy.answers:
+            reply, answer = max(strategy.answers, key=lambda each: moves_of(each[1]))
+            play.move(reply)
+            first, second, strategy = strategy.first, (*strategy.second, reply), answer
+        else:
+            strategy = strategy.sprint or strategy.plan
+    return play.finish(list(strategy))
+
+
+class _Play:
+    def __init__(self, start: NumberedStart) -> None:
+        self.referee = Referee.start(start.game, start.position, start.to_move)
+        self.names = dict(start.names)
+        # Each board, by the strategy's number for it. The search opens on the last, which is shown first.
+        parts = range(len(start.game.board.parts))
+        self.parts = dict(zip(parts, parts if self.names else reversed(parts), strict=True))
+
+    def move(self, edge: int) -> None:
+        vertices = [vertex for vertex in range(edge.bit_length()) if edge >> vertex & 1]
+        fresh = self.referee.board.others(self.referee.position.touched)[self.parts[vertices[0] % len(self.parts)]]
+        self.names |= {vertex: next(fresh) for vertex in vertices if vertex not in self.names}
+        self.referee = self.referee.play(frozenset(self.names[vertex] for vertex in vertices))
+
+    def finish(self, moves: list[int]) -> tuple[Edge, ...]:
+        """P1 makes these moves and wins. P2 blocks where there is a threat."""
+        target, board = self.referee.target, self.referee.board
+        while not self.referee.over:
+            position = self.referee.position
+            edge = winning_edge(target, position, [Player.FIRST], board)
+            if edge is None and self.referee.to_move is Player.FIRST:
+                self.move(moves.pop(0))
+            else:
+                fresh = frozenset(islice(board.others(position.touched)[0], target.uniformity))
+                self.referee = self.referee.play(edge or fresh)
+        return self.referee.line

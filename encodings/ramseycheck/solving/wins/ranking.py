@@ -1,0 +1,125 @@
+"""Which moves to try, in which order and at what cost. The order is learnt during the search."""
+
+from __future__ import annotations
+
+from ramseycheck.solving.bits import exp2, log2
+from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.wins.board import take_back
+from ramseycheck.solving.wins.forcing import recall
+from ramseycheck.solving.wins.labelling import position_key
+from ramseycheck.solving.wins.matching import play
+from ramseycheck.solving.wins.scoring import add_intrusions, list_spoilers, score
+from ramseycheck.solving.wins.state import MAX_QUIET_MOVES, MAX_THREATS, NEVER, P1, P2, SEVERAL, InfiniteState
+from ramseycheck.solving.wins.traits import describe
+from ramseycheck.solving.network import Ranking, correct_scores, estimate, learn, raise_estimate, ranked, set_base
+
+_DEFENCE = 0.3
+"""The weight of P2's copies, against her own, when P1 picks a move."""
+_THREATS_AMONG = 16
+"""Threats score well, so they are sought among so many of the best moves."""
+_STEPS_PER_MOVE = 8
+_PROMISE = integer(2)
+"""The network that estimates P1's odds with no budget. Odds are logarithms to base 2."""
+_ODDS_PER_BUDGET, _FAIR_ODDS, _RATE = 0.7, -4.0, 0.02
+_ALWAYS_TRIED = 8
+"""The budget from which no position is put off. Without it, each failure would put the first moves off further."""
+
+
+@helper
+def _rank(state: InfiniteState, player: int, length: int, plan_length: int) -> Ranking:
+    """Of the first `length` listed moves. It is kept until the search leaves the position, to learn from."""
+    ranking = state.rankings[state.ply]
+    ranking.length, ranking.sorted = length, 0
+    for place in range(length):
+        ranking.move[place], ranking.order[place] = state.move[place], place
+        ranking.score[place] = state.gain[place, P1] + state.gain[place, P2] * (_DEFENCE if player == P1 else 1.0)
+    describe(state, ranking, plan_length)
+    correct_scores(state, player, ranking)
+    state.work += _STEPS_PER_MOVE * length
+    return ranking
+
+
+@helper
+def reward(state: InfiniteState, player: int, move: int, positions: int) -> None:
+    """The move has succeeded, after a search of so many positions."""
+    ranking = state.rankings[state.ply]
+    state.last_success[state.ply] = move
+    for rank in range(ranking.length if positions else 0):
+        if ranked(ranking, rank) == move:
+            set_base(state, player, ranking)
+            learn(state, player, ranking, rank, positions)
+            break
+
+
+@helper
+def list_replies(state: InfiniteState, plan_length: int) -> int:
+    """Rank P2's replies, and return their number.
+
+    With a plan in `line` these are all that may spoil it, or SEVERAL is returned. With none they are
+    only the replies that score.
+    """
+    state.listed = state.recalled[state.ply] = 0
+    if plan_length:
+        if not list_spoilers(state, plan_length):
+            return SEVERAL
+        recall(state, state.ply, plan_length)
+    spoilers = state.listed
+    score(state, integer(1))
+    ranking = _rank(state, P2, spoilers if plan_length else state.listed, plan_length)
+    return int(ranking.length)
+
+
+@helper
+def rank_moves(state: InfiniteState) -> int:
+    """Rank P1's moves. Return the least budget with which she has a fair chance, by what has been learnt."""
+    state.listed = 0
+    score(state, integer(2))
+    if state.builders > P2:
+        add_intrusions(state)
+    ranking = _rank(state, P1, state.listed, integer(0))
+    if not ranking.length:
+        return NEVER
+    ranked(ranking, integer(0))
+    return integer(min(_ALWAYS_TRIED, 1 + (_FAIR_ODDS - estimate(state, _PROMISE, ranking)) / _ODDS_PER_BUDGET))
+
+
+@helper
+def note_outcome(state: InfiniteState, budget: int, held: bool) -> None:
+    """Learn whether this budget was enough for P1, in the position whose moves are ranked."""
+    if budget > _ALWAYS_TRIED + 2:
+        return
+    ranking = state.rankings[state.ply]
+    odds = exp2(min(20.0, estimate(state, _PROMISE, ranking) + _ODDS_PER_BUDGET * budget))
+    raise_estimate(state, _PROMISE, ranking, _RATE * (held - odds / (1 + odds)))
+
+
+@helper
+def list_candidates(state: InfiniteState, budget: int) -> int:
+    """Put P1's best moves in `candidates`, one for each position that they lead to, and return their number.
+
+    A move costs more the lower it ranks. The last may cost more than `budget`.
+    """
+    ranking = state.rankings[state.ply]
+    candidates = state.candidates[state.ply]
+    threats = quiet = 0
+    quiet_wanted = True
+    for rank in range(ranking.length):
+        move = ranked(ranking, rank)
+        threat = play(state, P1, move)
+        if threats < MAX_THREATS if threat else quiet_wanted:
+            key, row = position_key(state, 0, 0, 0), 0
+            while row < threats + quiet and candidates[row].key != key:
+                row += 1
+            if row == threats + quiet:
+                cost = integer(1.5 + log2(1.0 + (threats if threat else quiet)))
+                candidates[row].move, candidates[row].threat = move, threat
+                candidates[row].key, candidates[row].cost = key, cost
+                if threat:
+                    threats += 1
+                else:
+                    quiet += 1
+                    quiet_wanted = quiet < MAX_QUIET_MOVES and cost <= budget
+        take_back(state)
+        if not quiet_wanted and (threats == MAX_THREATS or rank > _THREATS_AMONG):
+            break
+    return threats + quiet

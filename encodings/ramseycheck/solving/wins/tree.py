@@ -1,0 +1,165 @@
+"""The proof: the move that the guide finds for P1, against every reply by P2.
+
+A reply that holds out goes back into the guide, which then finds another move or asks for a greater budget.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from ramseycheck.kernel.game.rules import Game, Rules
+from ramseycheck.kernel.solved.infinite.board import InfiniteBoards
+from ramseycheck.solving.wins import limits
+from ramseycheck.solving.wins.calls import (
+    answer_by_line,
+    claim,
+    close_defence,
+    find_answer,
+    find_line,
+    open_defence,
+    play,
+    position_key,
+    sort_replies,
+    take_back,
+)
+from ramseycheck.solving.wins.guide import NO_PLAN
+from ramseycheck.solving.wins.patterns import load_patterns
+from ramseycheck.solving.wins.state import HOLDS, NEVER, OPEN, P1, P2, PAUSED, PROVED, SEVERAL, Record
+from ramseycheck.solving.wins.strategy import Answer, Descent, ForcingLine, Node, moves_of
+from ramseycheck.solving.network import randomise
+
+_FIRST_TRUST = 0.3
+"""The networks that order the moves start quietly, so that an easy win is not lost in their noise."""
+_STEPS_PER_REPLY = 150
+_LEAST_SLICE = 1 << 19
+
+
+class Search:
+    """`check` is called now and then with the moves under study, and ends the search by raising an exception."""
+
+    def __init__(
+        self, game: Game, first: Sequence[int], second: Sequence[int], within: int, check: Callable[[list[int]], None]
+    ) -> None:
+        target, boards = game.target, len(game.board.parts)
+        self._boards = InfiniteBoards(boards, target.uniformity)
+        self._state = state = Record()
+        self._fields = record = state.fields
+        record["uniformity"] = target.uniformity
+        record["target_vertices"] = len(target.vertices)
+        record["target_edges"] = len(target.edges)
+        record["builders"] = 2 if game.rules is Rules.STRONG else 1
+        record["most_edges"] = len(first) + within
+        record["most_vertices"] = limits.most_vertices(len(target.vertices), target.uniformity, boards)
+        load_patterns(state, target, boards)
+        randomise(record["weights"])
+        record["weights"][[P1, P2], -1] *= _FIRST_TRUST
+        for player, edges in ((P1, first), (P2, second)):
+            for edge in edges:
+                claim(state, player, edge)
+        self._first, self._second, self._start = list(first), list(second), len(first) + len(second)
+        self._check = check
+        self._replies = 0
+        # Looking a field up is slow, so those that are read at every position are kept at hand.
+        self._line, self._move, self._answer = record["line"], record["move"], record["answer"]
+        self._proved: dict[int, Node] = {}
+
+    @property
+    def positions(self) -> int:
+        return int(self._fields["positions"])
+
+    @property
+    def remembered(self) -> int:
+        """The guide's positions, and the replies that the proof has met."""
+        return int(self._fields["used"]) + self._replies
+
+    @property
+    def effort(self) -> int:
+        """The work done so far, in steps of the compiled code; a reply counts for the Python code round it."""
+        return int(self._fields["work"]) + _STEPS_PER_REPLY * self._replies
+
+    def first_to_move(self, budget: int, forced: int) -> Answer | int:
+        """P1 has no winning edge. `forced` is P2's: 0 for none, or SEVERAL. A number is the budget that she needs."""
+        if forced == SEVERAL:
+            return NEVER
+        return self._found_line(find_line(self._state, forced)) or self._attack(budget, forced)
+
+    def second_to_move(self, budget: int, threat: int) -> Node | int:
+        """P2 has no winning edge. `threat` is P1's: 0 for none, or SEVERAL."""
+        key, began = position_key(self._state, 0, 0, 0), self.positions
+        if key in self._proved:
+            return self._proved[key]
+        result, reply = self._defend(budget, threat)
+        if isinstance(result, Node):
+            self._proved[key] = result
+        close_defence(self._state, PROVED if isinstance(result, Node) else result, reply, self.positions - began)
+        return result
+
+    def _attack(self, budget: int, forced: int) -> Descent | int:
+        while (need := self._guide(budget, forced)) == HOLDS:
+            move, left, _ = self._answer.tolist()
+            self._first.append(move)
+            result = self.second_to_move(left, play(self._state, P1, move))
+            self._first.pop()
+            take_back(self._state)
+            if isinstance(result, Node):
+                return Descent(move, result)
+        return need
+
+    def _guide(self, budget: int, forced: int) -> int:
+        """The guide starts each slice of work from the top, so the slices grow."""
+        while (need := find_answer(self._state, budget, forced)) == PAUSED:
+            self._check(self._fields["edge"][self._start : self._fields["paused_at_ply"]].tolist())
+            self._fields["pause_at"] = self._fields["work"] + max(_LEAST_SLICE, self._fields["work"] // 32)
+        return need
+
+    def _defend(self, budget: int, threat: int) -> tuple[Node | int, int]:
+        """With the reply that holds out, or 0."""
+        need = open_defence(self._state, budget, threat)
+        if need == PROVED:
+            sprint = tuple(self._fields["sprint"][: self._fields["sprint_length"]].tolist())
+            return Node(tuple(self._first), tuple(self._second), len(sprint) or 1, sprint=sprint), 0
+        if need != OPEN:
+            return need, 0
+        plan = self._found_line(self._fields["plan_length"])
+        replies: Iterable[int] = [threat] if threat else self._move[: sort_replies(self._state)].tolist()
+        extra = 0 if threat or plan else NO_PLAN
+        result, reply = self._answer_all(
+            replies if threat or plan else self._every_reply(replies), plan, budget - extra
+        )
+        return result if isinstance(result, Node) else result + extra, reply
+
+    def _answer_all(self, replies: Iterable[int], plan: ForcingLine, budget: int) -> tuple[Node | int, int]:
+        """The guide must beat every reply before any is proved, and then the hardest is proved first."""
+        answers: list[tuple[int, Answer]] = []
+        waiting = []
+        for reply in replies:
+            self._replies += 1
+            forced = play(self._state, P2, reply)
+            line = () if forced == SEVERAL else self._found_line(answer_by_line(self._state, forced))
+            need = NEVER if forced == SEVERAL else HOLDS if line else self._guide(budget, forced)
+            take_back(self._state)
+            if need != HOLDS:
+                return need, reply
+            if not line:
+                waiting.append((self._answer.item(2), reply, forced))
+            elif line != plan:
+                answers.append((reply, line))
+        for _, reply, forced in sorted(waiting, key=lambda each: -each[0]):
+            self._second.append(reply)
+            claim(self._state, P2, reply)
+            answer = self._attack(budget, forced)
+            take_back(self._state)
+            self._second.pop()
+            if isinstance(answer, int):
+                return answer, reply
+            answers.append((reply, answer))
+        longest = max(map(moves_of, [plan, *(answer for _, answer in answers)]))
+        return Node(tuple(self._first), tuple(self._second), longest, tuple(answers), plan), 0
+
+    def _every_reply(self, best: Iterable[int]) -> Iterator[int]:
+        yield from best
+        seen = {*best, *self._first, *self._second}
+        yield from (reply for reply in self._boards.edges_around(0, int(self._fields["known"])) if reply not in seen)
+
+    def _found_line(self, length: int) -> ForcingLine:
+        return tuple(self._line[:length].tolist())

@@ -1,0 +1,72 @@
+"""One whole search, from the start position to a checked certificate."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.solved.wins.checker import verify_win
+from ramseycheck.solving.answer import Winner
+from ramseycheck.solving.wins import limits
+from ramseycheck.solving.wins.certificate import certificate_lines
+from ramseycheck.solving.wins.principal import principal_line
+from ramseycheck.solving.wins.start import NumberedStart
+from ramseycheck.solving.wins.state import NEVER, SEVERAL
+from ramseycheck.solving.wins.strategy import Answer, Node, moves_of
+from ramseycheck.solving.wins.tree import Search
+from ramseycheck.solving.naming import named_line
+from ramseycheck.solving.watch import SearchLog
+
+
+class _GiveUp(Exception):
+    """The message says why."""
+
+
+def search_for_win(log: SearchLog, start: NumberedStart, effort: int | None) -> None:
+    """Leaves a win and its certificate in the log, or the reason why there is none."""
+    try:
+        with log.searching():
+            found = _deepen(log, start, effort)
+    except _GiveUp as error:
+        log.update(stopped_by=str(error))
+        return
+    log.update(stage="checking the strategy", timed=False, found=True)
+    moves = found.moves if isinstance(found, Node) else moves_of(found)
+    lines = certificate_lines(start, found, moves)
+    try:
+        verify_win(lines)
+    except Rejected as error:
+        log.update(stopped_by=f"the checker rejected the strategy that was found: {error}")
+    else:
+        won = replace(log.status.solution, winner=Winner.FIRST, moves=moves, line=principal_line(start, found))
+        log.status = replace(log.status, solution=won, lines=lines)
+
+
+def _deepen(log: SearchLog, start: NumberedStart, effort: int | None) -> Answer | Node:
+    def check(moves: list[int]) -> None:
+        log.status = replace(log.status, line=named_line(start.game.board, start.names, moves))
+        if effort is not None and search.effort > effort:
+            raise _GiveUp("the search found no win with its default effort; give a timeout to search for longer")
+        if search.remembered > limits.MAX_REMEMBERED:
+            raise _GiveUp("the search found no win before its table of positions was full")
+
+    most, within = limits.most_moves(len(start.game.target.edges)), log.status.solution.within
+    most = most if within is None else min(most, within)
+    log.update(stage="listing the target's patterns")
+    search = Search(start.game, start.first, start.second, most, check)
+    log.visited = lambda: search.positions
+    found: Answer | Node | int = 0
+    while isinstance(found, int) and found < NEVER:
+        log.update(stage=f"searching for a win, with a budget of {found}")
+        found = _search(search, start, found) if most else NEVER
+    if isinstance(found, int):
+        raise _GiveUp(f"the search found no win within {most} move{'s' * (most != 1)}, but it does not try every move")
+    return found
+
+
+def _search(search: Search, start: NumberedStart, budget: int) -> Answer | Node | int:
+    hers, his = (start.winning_edges(player) for player in Player)
+    if start.to_move is Player.FIRST:
+        return () if hers else search.first_to_move(budget, SEVERAL if his[1:] else sum(map(start.mask, his)))
+    return NEVER if his else search.second_to_move(budget, SEVERAL if hers[1:] else sum(map(start.mask, hers)))

@@ -1,0 +1,232 @@
+"""Writing a bundle. Every write is atomic, and only files that the bundle names are ever replaced or removed."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ramseycheck.storage.files import Kind, check_writable, replacing
+from ramseycheck.kernel.bundle import manifest
+from ramseycheck.kernel.bundle.manifest import StoredGame
+from ramseycheck.kernel.bundle.packed import SUFFIXES, Packed, read_packed
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation
+from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim
+from ramseycheck.kernel.proofs.obligations import needed
+from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.game.rules import Game
+from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.solved.kinds import check_game
+from ramseycheck.kernel.solved.statement import SolvedGame
+from ramseycheck.kernel.proofs.verdict import Verdict
+from ramseycheck.storage.manifest import Manifest, manifest_text, read_manifest
+
+_PARTIAL = ".ramseycheck-partial"
+_OURS = re.compile(r"[0-9a-f]{24}|game-[0-9a-f]{24}\.jsonl")
+
+# A bundle may share its folder, as it replaces only its own files. `Store` refuses a manifest that it cannot read.
+BUNDLE = Kind("a bundle", replaces=Path.is_dir, folder=True)
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Part of a bundle, with its files, so that it can travel."""
+
+    manifest: Manifest
+    files: tuple[Packed, ...]
+
+    @classmethod
+    def of(cls, folder: Path, part: Manifest) -> Excerpt:
+        return cls(part, tuple(read_packed(folder, stem) for name in sorted(_listed(part)) for stem in _stems(name)))
+
+    @classmethod
+    def of_game(cls, name: str, lines: Iterable[str]) -> Excerpt:
+        """Packs the certificate of a solved game, which it does not check."""
+        packed = Packed.of("game", (line.rstrip("\n").encode() + b"\n" for line in lines))
+        sha256 = packed.sha256()
+        game = StoredGame(name, f"game-{sha256[:24]}.jsonl", sha256)
+        return cls(Manifest(games=[game]), (Packed(f"{game.file}.gz", packed.data),))
+
+
+class Store:
+    """A bundle that is open for writing, by one run at a time. What it holds already is kept.
+
+    A write that fails, as on a full disk, does not end the run: it sets `failure`, to be reported with the result.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder)
+        self.failure: InputError | None = None
+        self._files = contextlib.ExitStack()
+        self._written: set[str] = set()
+
+    def __enter__(self) -> Self:
+        check_writable(self.folder, BUNDLE)
+        with contextlib.ExitStack() as stack:
+            try:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                self._lock(stack)
+                tempfile.TemporaryFile(dir=self.folder).close()  # fail now, not after hours of solving
+                exists = (self.folder / manifest.NAME).exists()
+                self.manifest = read_manifest(self.folder) if exists else Manifest()
+            except OSError as error:
+                raise InputError(f"cannot keep certificates in {self.folder}: {error.strerror}") from None
+            except Rejected as error:
+                raise InputError(f"cannot add to {self.folder}, so choose another folder: {error}") from None
+            self._files = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._files:
+            # The drafts of processes that were killed.
+            self._unlink([draft.name for draft in self.folder.glob(".ramseycheck-*partial*")])
+
+    def holds(self, name: str) -> bool:
+        return any(os.path.exists(self.folder / f"{name}.lrat{suffix}") for suffix in SUFFIXES)
+
+    def refutation(self, name: str) -> Refutation | None:
+        """What an earlier run left under this name. It has to be checked again."""
+        try:
+            return Refutation.read(self.folder, name)
+        except Rejected:
+            return None
+
+    def save_refutation(self, name: str, refutation: Refutation) -> None:
+        self._written.add(name)
+        with self._noting_failure():
+            self._save(refutation.proof)
+            self._save(refutation.formula)
+
+    def save_claims(
+        self, claims: Sequence[StoredClaim], evidence: Mapping[tuple[Claim, int | None], Evidence], tidy: bool
+    ) -> None:
+        """A claim replaces the one with its proof, title and horizon, unless it is undecided.
+
+        `tidy` removes the files that are no longer needed; while a proof is being mended, they may be again.
+        """
+        if self.failure:
+            return  # the manifest would name files that are missing
+        before = _listed(self.manifest)
+        with self._noting_failure():
+            self._commit(self._with_claims(claims, evidence))
+            if tidy:
+                self._remove((before | self._written) - _listed(self.manifest))
+
+    def _with_claims(
+        self, claims: Sequence[StoredClaim], evidence: Mapping[tuple[Claim, int | None], Evidence]
+    ) -> Manifest:
+        kept = {(each.proof, each.claim.title, each.horizon): [each] for each in self.manifest.claims}
+        replaced = set()
+        for each in claims:
+            key = (each.proof, each.claim.title, each.horizon)
+            if key in replaced:
+                kept[key].append(each)
+            elif key not in kept or each.verdict is not Verdict.UNDECIDED:
+                kept[key] = [each]
+                replaced.add(key)
+        stored = [each for same_title in kept.values() for each in same_title]
+        known = {**self.manifest.evidence, **evidence}
+        proved = [each for each in stored if each.verdict in (Verdict.PROVED, Verdict.BOUNDED)]
+        subjects = [(claim, each.horizon) for each in proved for claim in needed(each.claim, each.horizon)]
+        return Manifest(stored, {key: known[key] for key in subjects if key in known}, self.manifest.games)
+
+    def excerpt(self, name: str, game: Game) -> Excerpt | None:
+        """The solved game of this name, or else the theorems that are listed as proved of the game. None is checked."""
+        games = [each for each in self.manifest.games if each.name == name]
+        claims = [
+            each
+            for each in self.manifest.claims
+            if not games and each.claim.from_empty_board and (each.claim.game, each.verdict) == (game, Verdict.PROVED)
+        ]
+        subjects = {(claim, each.horizon) for each in claims for claim in needed(each.claim, each.horizon)}
+        part = Manifest(claims, {key: found for key, found in self.manifest.evidence.items() if key in subjects}, games)
+        try:
+            return Excerpt.of(self.folder, part) if games or claims else None
+        except Rejected:
+            return None
+
+    def add(self, excerpt: Excerpt) -> bool:
+        """Stores each of its claims and games in place of any with the same name. Returns whether it could."""
+        part, before = excerpt.manifest, _listed(self.manifest)
+        claimed = self._with_claims(part.claims, part.evidence) if part.claims else self.manifest
+        games = {each.name: each for each in [*self.manifest.games, *part.games]}
+        new = Manifest(claimed.claims, claimed.evidence, list(games.values()))
+        with self._noting_failure():
+            for packed in excerpt.files:
+                self._save(packed)
+            self._commit(new)
+        self._remove((before | _listed(part)) - _listed(self.manifest))
+        return self.manifest is new
+
+    @contextlib.contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = InputError(f"cannot write in {self.folder}: {error.strerror}; what it held before is kept")
+
+    def _commit(self, new: Manifest) -> None:
+        self._write(manifest.NAME, manifest_text(new).encode())
+        self.manifest = new
+
+    def _save(self, packed: Packed) -> None:
+        self._write(packed.name, packed.data)
+        # The same file in another compression would make the bundle ambiguous.
+        stem = packed.name.removesuffix(".gz").removesuffix(".xz")
+        self._unlink({stem + suffix for suffix in SUFFIXES} - {packed.name})
+
+    def _write(self, name: str, data: bytes) -> None:
+        with replacing(self.folder / name, _PARTIAL) as stream:
+            stream.write(data)
+
+    def _remove(self, names: Iterable[str]) -> None:
+        for name in filter(_OURS.fullmatch, names):
+            self._unlink(stem + suffix for stem in _stems(name) for suffix in SUFFIXES)
+
+    def _unlink(self, names: Iterable[str]) -> None:
+        for name in names:
+            with contextlib.suppress(OSError):
+                (self.folder / name).unlink()
+
+    def _lock(self, stack: contextlib.ExitStack) -> None:
+        if sys.platform == "win32":
+            return
+        import fcntl
+
+        descriptor = os.open(self.folder, os.O_RDONLY)
+        stack.callback(os.close, descriptor)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # Closing is not enough: a process that another thread has forked holds the descriptor too.
+            stack.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
+        except BlockingIOError:
+            raise InputError(f"another run is writing to {self.folder}") from None
+        except OSError:
+            pass  # some network file systems have no locks
+
+
+def save_game(folder: Path | str, name: str, lines: Iterable[str]) -> SolvedGame:
+    """Checks the certificate of a solved game, and stores it in place of any with the same name."""
+    excerpt = Excerpt.of_game(name, lines)
+    solved = check_game(excerpt.files[0])
+    with Store(folder) as store:
+        store.add(excerpt)
+    if store.failure:
+        raise store.failure
+    return solved
+
+
+def _listed(bundle: Manifest) -> set[str]:
+    names = {each.name for found in bundle.evidence.values() for each in found.obligations if each.name}
+    return names | {game.file for game in bundle.games}
+
+
+def _stems(name: str) -> list[str]:
+    """The files of a listed name, without the suffix of their compression."""
+    return [name] if name.startswith("game-") else [f"{name}.cnf", f"{name}.lrat"]

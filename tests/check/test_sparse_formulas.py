@@ -1,0 +1,99 @@
+"""Which assumptions a formula states, and what its list may say."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from ramseycheck.kernel.proofs.clauses.circuit import Circuit
+from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, Instance
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.language.formula import TRUE
+from ramseycheck.check.settle import Attempt, Status, Turn, settle
+from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.solvers.cadical import Cadical
+from support.scripts import claim_of
+
+
+def last_of(claim, text):
+    return [each for each in obligations(claim) if text in each.text][-1]
+
+
+def test_an_easy_obligation_pays_for_no_witness_and_no_law():
+    claim = claim_of("book_draw")
+    obligation = last_of(claim, "H.c-H.y-H.p1 is unclaimed")
+    answer = settle(claim, obligation, "sat")
+    sparse = WatchedEncoding.derive(obligation, answer.instances).circuit
+    assert answer.status is Status.IMPOSSIBLE
+    assert 4 * len(sparse.clauses) < len(WatchedEncoding(obligation).finish().clauses)
+
+
+def test_a_loose_close_leaves_out_only_the_sizes_of_moves_and_a_full_one_then_adds_them():
+    obligation = last_of(claim_of("book_distraction"), "must block")
+
+    def has_four_vertices(*closes):
+        with closing(Cadical()) as solver:
+            window = (encoding := WatchedEncoding(replace(obligation, violation=TRUE), solver.circuit)).window
+            for term in (terms := window.vertices(4)):
+                solver.circuit.clause(window.free_edges[-1].holds[term])
+            solver.circuit.clause(window.distinct(terms))
+            for extra in closes:
+                encoding.add(Instance(CLOSE, (), extra))
+            return solver.solve() is not None
+
+    assert [has_four_vertices(LOOSELY), has_four_vertices(LOOSELY, ()), has_four_vertices(())] == [True, False, False]
+
+
+def test_a_later_turn_goes_on_from_the_same_formula():
+    claim = claim_of("book_corollary")
+    obligation = last_of(claim, "some binding")
+    first = settle(claim, obligation, "sat", (), Turn(0))
+    second = settle(claim, obligation, "sat", first.instances)
+    assert (first.status, second.status) == (Status.UNFINISHED, Status.IMPOSSIBLE)
+    assert second.instances[: len(first.instances)] == first.instances
+
+
+def test_a_solver_that_gets_nowhere_is_given_every_assumption_in_the_end():
+    class Stuck:
+        circuit = Circuit()
+
+        def solve(self, conflicts):
+            if attempt.encoding.unstated:
+                raise TimeoutError
+
+    claim = claim_of("biclique_draw")
+    attempt = Attempt(claim, last_of(claim, "some binding"), Stuck(), (), Turn(20))
+    assert attempt.answer().status is Status.IMPOSSIBLE
+    assert not attempt.encoding.unstated
+
+
+def test_tallies_spare_the_solver_the_pigeonhole_principle_for_a_large_biclique():
+    """With no tally of her stars, this takes 150,000 conflicts, and over a million for t = 8."""
+
+    class Rationed(Cadical):
+        left = 40_000
+
+        def solve(self, conflicts):
+            assert self.left > 0
+            self.left -= conflicts
+            return super().solve(conflicts)
+
+    claim = claim_of("biclique_draw", t=7)
+    with closing(Rationed()) as solver:
+        assert Attempt(claim, last_of(claim, "some binding"), solver, (), Turn()).answer().status is Status.IMPOSSIBLE
+
+
+@pytest.mark.parametrize(
+    "instances",
+    [
+        [Instance(ASSUME, (), (999,))],
+        [Instance(ASSUME, (), (-1,))],
+        [Instance(ASSUME, (), (0, 0))],
+        [Instance(ASSUME, (), (0,)), Instance(ASSUME, (), (0,))],
+        [Instance(CLOSE), Instance(ASSUME, (), (0,))],
+        [Instance(COUNT_MOVES, (0, 1, 2), (2,))],
+    ],
+)
+def test_a_list_can_state_only_the_paths_own_assumptions(instances):
+    with pytest.raises(ValueError, match="is no instance"):
+        WatchedEncoding.derive(last_of(claim_of("book_distraction"), "must block"), instances)

@@ -1,0 +1,56 @@
+"""A cache of compiled code that is damaged, or cannot be written, costs only time."""
+
+import errno
+
+import pytest
+from numba.core.caching import IndexDataCacheFile
+
+from ramseycheck.solving.compiler import cached
+
+
+def double(number):
+    return 2 * number
+
+
+def test_a_full_disk_costs_only_time(monkeypatch, tmp_path):
+    tried = []
+
+    def full(*_):
+        tried.append(True)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(IndexDataCacheFile, "save", full)
+    assert (cached(double)(21), tried) == (42, [True])
+
+
+DAMAGE = {
+    "empty": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "garbage": lambda data: bytes(range(256)),
+    "a hole": lambda data: data[: len(data) // 4] + bytes(len(data) // 8) + data[len(data) // 4 + len(data) // 8 :],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_a_damaged_file_is_compiled_again_once(monkeypatch, tmp_path, pattern, damage):
+    def is_loaded():
+        dispatcher = cached(double)
+        assert dispatcher(21) == 42
+        return bool(dispatcher.stats.cache_hits)
+
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    assert not is_loaded()
+    (file,) = tmp_path.rglob(pattern)
+    file.write_bytes(DAMAGE[damage](file.read_bytes()))
+    assert (is_loaded(), is_loaded()) == (False, True)
+
+
+def test_code_for_another_signature_is_not_loaded(monkeypatch, tmp_path):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    dispatcher = cached(double)
+    assert (dispatcher(1), dispatcher(0.25)) == (2, 0.5)
+    for_integers, for_floats = sorted(tmp_path.rglob("*.nbc"))
+    for_floats.write_bytes(for_integers.read_bytes())
+    assert cached(double)(0.25) == 0.5

@@ -1,0 +1,236 @@
+"""Searching for wins on the infinite board."""
+
+import importlib
+import json
+import multiprocessing
+import os
+import random
+import signal
+import sys
+from itertools import combinations
+
+import psutil
+import pytest
+
+from ramseycheck.commands.cli.main import main
+from ramseycheck.formats.names import named_target
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.kernel.game.position import Position
+from ramseycheck.kernel.game.referee import IllegalPlay, Referee, replay
+from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.solved.wins.checker import verify_win
+from ramseycheck.solving.wins import limits, solve_infinite
+from support.infinite_plays import Strategy, every_sensible_reply, greedy_opponent, random_opponent
+from support.processes import solving_children, started
+from support.scripts import COMMAND, command
+
+PAW = "a-b b-c a-c c-d"
+forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def worker():
+    """Child processes inherit the compiled search."""
+    return importlib.import_module("ramseycheck.solving.wins.worker")
+
+
+def game(target, lift=None, **options):
+    target = named_target(target) or Hypergraph.of(target)
+    return Game(target.lift(lift or target.uniformity), **options)
+
+
+def check_win(solution, lines, plays):
+    assert solution.winner == "first", solution.reason
+    assert verify_win(lines).document["moves"] == solution.moves
+    assert replay(solution.game, solution.line, solution.position, solution.to_move).winner is Player.FIRST
+    assert len(solution.line) <= 2 * solution.moves
+    strategy = Strategy(lines)
+    for seed in range(plays):
+        for opponent in (random_opponent(seed), greedy_opponent(seed)):
+            assert strategy.longest_win(opponent) <= solution.moves
+
+
+def check_unknown(answer, reason):
+    solution, lines = answer
+    assert (solution.winner, solution.moves, lines) == ("unknown", None, None)
+    assert reason in solution.reason
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        *map(game, ["K2", "K3", "C4", "C5", "C6", "book(3)", "K2,3", "P9", "K1,8", "biclique(2,2)", PAW]),
+        *map(game, ["a-b c-d e-f", "a-b b-c a-c d-e", "a-b b-c a-c d-e e-f d-f", "a-b b-c a-c a-d b-e"]),
+        *map(game, ["a-b-c c-d-e e-f-a", "a-b-c d-e-f"]),
+        game("C4", 3),
+        game("K3", 8),
+        game("C5", rules="maker-breaker"),
+        game("book(3)", rules="maker-breaker"),
+    ],
+    ids=str,
+)
+def test_a_certified_strategy_beats_random_and_greedy_opponents(asked):
+    check_win(*solve_infinite(asked), plays=6)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "asked", [game("C7"), game("book(3)", 3), game("K4"), game("a-b a-c a-d a-e b-c b-d c-d")], ids=str
+)
+def test_the_hard_wins_with_default_settings(asked):
+    check_win(*solve_infinite(asked), plays=100)
+
+
+@pytest.mark.slow
+def test_the_lifted_book_with_four_pages_is_not_won():
+    check_unknown(solve_infinite(game("book(4)", 3)), "no win")
+
+
+@pytest.mark.parametrize("rules", ["strong", "maker-breaker"])
+@pytest.mark.parametrize("target", ["K3", "C4", "P4", PAW, "a-b c-d", "a-b b-c d-e", "a-b-c a-b-d a-c-d"])
+def test_random_start_positions_against_every_sensible_reply(target, rules):
+    asked, rng, wins = game(target, rules=rules), random.Random(target), 0
+    for _ in range(8):
+        edges = rng.sample(list(combinations("uvwxyz", asked.target.uniformity)), 5)
+        position, to_move = Position.of(edges[: rng.randint(1, 3)], edges[3:]), rng.choice(list(Player))
+        try:
+            Referee.start(asked, position)
+        except IllegalPlay:
+            continue
+        solution, lines = solve_infinite(asked, position, within=3, to_move=to_move)
+        if lines is None:
+            check_unknown((solution, lines), "no win within 3 moves")
+        else:
+            wins += 1
+            check_win(solution, lines, plays=0)
+            assert Strategy(lines).longest_win(every_sensible_reply) <= solution.moves <= 3
+    assert wins
+
+
+@pytest.mark.parametrize(("target", "least"), [("K2", 1), ("P5", 4), ("K3", 4), ("C4", 6)])
+def test_within(target, least):
+    assert solve_infinite(game(target), within=least)[0].moves == least
+    check_unknown(solve_infinite(game(target), within=least - 1), f"no win within {least - 1} move")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "moves"),
+    [
+        ("a-b a-c", "x-y x-z", 1),  # both threaten, and she moves first
+        ("a-b a-c a-d", "x-y x-z", None),  # both threaten, and he moves first
+        ("a-b", "x-y x-z x-w", None),  # she cannot block all his threats
+        ("a-b a-c a-d", "b-c", 1),
+    ],
+)
+def test_threats_at_the_start(first, second, moves):
+    solution, _ = solve_infinite(game("K3"), Position.of(first, second))
+    assert (solution.winner, solution.moves) == ("first" if moves else "unknown", moves)
+
+
+def test_no_win_where_the_distraction_lemma_draws():
+    his = " ".join(["c-x-y", *(f"c-{main}-{page}" for main in "xy" for page in "pqr")])
+    position = Position.of(" ".join(f"k-m-{other}" for other in range(9)), his)
+    for rules, winner in (("maker-breaker", "first"), ("strong", "unknown")):
+        assert solve_infinite(game("book(4)", 3, rules=rules), position, within=4)[0].winner == winner
+
+
+def test_the_time_limit():
+    check_unknown(solve_infinite(game("book(4)", 3), timeout=0.3), "the time ran out")
+    assert not multiprocessing.active_children()
+
+
+@forks
+def test_the_effort_is_limited_only_without_a_time_limit(monkeypatch):
+    monkeypatch.setattr(limits, "DEFAULT_EFFORT", 10**5)
+    check_unknown(solve_infinite(game("book(3)")), "default effort")
+    assert solve_infinite(game("book(3)"), timeout=float("inf"))[0].winner == "first"
+
+
+@forks
+def test_the_table_is_limited(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_REMEMBERED", 100)
+    check_unknown(solve_infinite(game("book(3)")), "was full")
+
+
+@forks
+def test_a_win_that_the_checker_rejects_is_not_reported(worker, monkeypatch):
+    write = worker.certificate_lines
+    monkeypatch.setattr(worker, "certificate_lines", lambda *arguments: write(*arguments)[:-1])
+    check_unknown(solve_infinite(game("C4")), "the checker rejected")
+
+
+def test_progress_is_reported():
+    stages = []
+    solve_infinite(game("C5"), observe=lambda stage, so_far: stages.append((stage, so_far.winner)))
+    assert stages[-1][0] == "checking the strategy"
+    assert {winner for _, winner in stages} == {"unknown"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "position", "options", "cause"),
+    [
+        (game("K3", rules="avoidance"), None, {}, "finite board only"),
+        (game("K3", rules="shared-avoidance"), None, {}, "finite board only"),
+        (game("K3", board=5), None, {}, "all finite or all infinite"),
+        (game("K3"), Position.of("a-b b-c a-c"), {}, "already over"),
+        (game("K3"), Position.of("a-b-c"), {}, "needs 2 different vertices"),
+        (game("K3"), None, {"within": -1}, "from 0 to"),
+        (game("K3"), None, {"timeout": float("nan")}, "positive number"),
+    ],
+)
+def test_refusals(asked, position, options, cause):
+    with pytest.raises(InputError, match=cause):
+        solve_infinite(asked, position, **options)
+
+
+def test_a_start_position_that_nearly_fills_the_word():
+    matching = Position.of([(f"a{i}", f"b{i}") for i in range(27)])
+    check_win(*solve_infinite(game("K3"), matching, to_move=Player.FIRST), plays=1)
+
+
+def test_the_command_stores_a_certificate_that_verify_accepts(tmp_path, capsys):
+    assert main(["solve", "--json", "--target", "C5", "--certificates", str(tmp_path)]) == 0
+    moves = json.loads(capsys.readouterr().out)["moves"]
+    assert main(["verify", str(tmp_path)]) == 0
+    assert f"within {moves} of her own moves" in " ".join(capsys.readouterr().out.split())
+    assert main(["solve", "--json", "--target", "C5", "--within", "4"]) == 3
+    assert json.loads(capsys.readouterr().out)["winner"] == "unknown"
+
+
+@forks
+def test_a_stored_win_is_checked_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("ramseycheck.storage.store.check_game", lambda *_: pytest.fail("it was checked again"))
+    assert main(["solve", "--target", "C4", "--certificates", str(tmp_path)]) == 0
+    assert main(["verify", str(tmp_path)]) == 0
+
+
+@pytest.mark.parametrize("other", [(game("K3"),), (game("C4"), Position.of("a-b b-c", "x-y y-z"))])
+def test_a_win_of_another_game_is_not_reported(other, monkeypatch, capsys):
+    solution, _ = solve_infinite(game("C4"))
+    answer = solution, solve_infinite(*other)[1]
+    monkeypatch.setattr("ramseycheck.commands.solving.solve_infinite", lambda *_, **__: answer)
+    assert main(["solve", "--json", "--target", "C4"]) == 1
+    assert json.loads(capsys.readouterr().out)["rejected"] == "it is about another game or position"
+
+
+def test_the_learnt_order_is_the_same_in_each_run():
+    assert solve_infinite(game("C6"))[1] == solve_infinite(game("C6"))[1]
+
+
+def test_ctrl_c_leaves_no_child():
+    words = [*COMMAND, "solve", "--json", "--target", "book(4)"]
+    with started(words) as process:
+        children = solving_children(process.pid)
+        process.send_signal(signal.SIGINT)
+        document = json.loads(process.communicate()[0])
+    assert (process.returncode, document["winner"]) == (130, "unknown")
+    assert not psutil.wait_procs(children, timeout=120)[1]
+
+
+@pytest.mark.slow
+def test_the_search_works_freshly_compiled_and_loaded_from_disk(tmp_path):
+    for _ in range(2):
+        done = command("solve", "--json", "--target", "book(3)", env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+        assert json.loads(done.stdout)["winner"] == "first"
+        assert any(tmp_path.rglob("*.nbc"))

@@ -1,0 +1,108 @@
+"""`solve` on infinite boards, where the answer is a draw or stays unknown."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import ramseycheck
+from ramseycheck.commands.cli.main import main
+from ramseycheck.kernel.game.copies import isomorphic
+from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.solving import rivals
+from ramseycheck.solving.draws import limits, worker
+from ramseycheck.solving.wins import limits as win_limits
+from support.draw_search import HER_CORE, HIS_CORE
+
+BUNDLES = Path(__file__).parents[2] / "proofs" / "certificates"
+THEOREMS = [
+    ("book4_draw", "book(4)", "infinite"),
+    ("k2_4_draw", "K2,4", "infinite"),
+    ("book4_two_boards_draw", "book(4)", "infinite+infinite"),
+]
+DIGESTS = {
+    "book4_draw": "a7a40874bbe46a83fc3a2f832d4ca898d3b5b10d073b09a89785f2aca87f3e1d",
+    "k2_4_draw": "e98326c71c815eaab1bc76051e32fe596f67ec8fc469fb0f010200a7710aa64b",
+    "book4_two_boards_draw": "4db0bb40ef6f7ace60a92f56cdae5eadd107696d1a0604c61085c2fd2d685d93",
+}
+forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
+
+
+@pytest.fixture
+def little_effort(monkeypatch):
+    monkeypatch.setattr(rivals, "_HEAD_START", 0)
+    monkeypatch.setattr(win_limits, "DEFAULT_EFFORT", 10**5)
+    monkeypatch.setattr(limits, "DEFAULT_EFFORT", 10**4)
+    monkeypatch.setattr(worker, "_SLICE", 3000)
+
+
+@pytest.mark.usefixtures("little_effort")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_draw_is_certified_and_leaves_no_checkpoint(tmp_path, jobs):
+    solved = ramseycheck.solve("book(4)", HER_CORE, HIS_CORE, jobs=jobs, certificates=tmp_path)
+    assert (solved["winner"], solved["reason"], solved["searches"]) == ("draw", None, [])
+    assert [game["winner"] for game in ramseycheck.verify_bundle(tmp_path, jobs=1)["games"]] == ["draw"]
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.usefixtures("little_effort")
+def test_half_a_draw_is_not_called_a_draw():
+    solved = ramseycheck.solve("book(4)", "a-b", HIS_CORE, to_move="second")
+    assert (solved["winner"], list(solved["established"])) == ("unknown", ["P1 cannot force a win"])
+    assert "no way for P1 to hold a draw" in solved["reason"]
+
+
+@forks
+@pytest.mark.usefixtures("little_effort")
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda lines: lines[:-1], lambda lines: [lines[0].replace('"a"', '"z"'), *lines[1:]]],
+    ids=["cut short", "valid, for another position"],
+)
+def test_a_draw_with_a_wrong_certificate_is_not_reported(monkeypatch, capsys, spoil):
+    write = worker.certificate_lines
+    monkeypatch.setattr(worker, "certificate_lines", lambda *arguments: spoil(write(*arguments)))
+    assert main(["solve", "--target", "book(4)", "--first", HER_CORE, "--second", HIS_CORE, "--json"]) == 1
+    assert json.loads(capsys.readouterr().out)["winner"] == "unknown"
+
+
+@forks
+@pytest.mark.usefixtures("little_effort")
+def test_unknown_says_how_far_each_search_got_and_the_next_run_goes_on(tmp_path, monkeypatch):
+    win, draw = ramseycheck.solve("book(5)", certificates=tmp_path)["searches"]
+    for search in (win, draw):
+        assert "default effort" in search["stopped_by"]
+        assert "budget" in search["reached"]
+        assert search["line"]
+    monkeypatch.setattr(limits, "DEFAULT_EFFORT", 1)
+    assert ramseycheck.solve("book(5)", certificates=tmp_path)["searches"][1]["positions"] == draw["positions"]
+
+
+@forks
+@pytest.mark.usefixtures("little_effort")
+def test_a_target_outside_the_class_is_said_to_be(capsys):
+    assert main(["solve", "--target", "K5"]) == 3
+    assert "The search for a draw did not run: the target is outside its class" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "target", "board"), THEOREMS)
+def test_each_theorem_is_found_from_a_cold_start_with_a_certificate_that_is_accepted(tmp_path, name, target, board):
+    assert ramseycheck.solve(target, board=board, certificates=tmp_path)["winner"] == "draw"
+    assert_shows_a_draw(ramseycheck.verify_bundle(tmp_path), target, board)
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "board"), [THEOREMS[0], *(pytest.param(*each, marks=pytest.mark.slow) for each in THEOREMS[1:])]
+)
+def test_each_committed_bundle_shows_a_draw_from_the_empty_board(name, target, board):
+    verified = ramseycheck.verify_bundle(BUNDLES / name)
+    assert_shows_a_draw(verified, target, board)
+    assert verified["digest"] == DIGESTS[name]
+
+
+def assert_shows_a_draw(verified, target, board):
+    (game,) = verified["games"]
+    assert (game["winner"], game["board"], game["first"], game["second"]) == ("draw", board, [], [])
+    assert isomorphic(Hypergraph.of(game["target"]), ramseycheck.read_target(target))
