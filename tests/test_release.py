@@ -6,11 +6,11 @@ import json
 import pytest
 
 from ramseycheck.kernel.bundle.data import digest, member
-from ramseycheck.kernel.proofs.nodes import READABLE
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.nodes import READABLE
 from ramseycheck.storage.data import claim_data, node_data
 from support.released import assert_holds, claim_hash, derived, formula_hash, listing_hash, stored_claim
 from support.scripts import DATA, command, rows

@@ -11,12 +11,12 @@ import shutil
 import pytest
 
 import ramseycheck
-from ramseycheck.kernel.verify import verify
+from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.proofs.clauses.boards import DisjointWindow, GraphWindow
 from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 from ramseycheck.kernel.proofs.clauses.grounding import Grounder
 from ramseycheck.kernel.proofs.clauses.window import Window
-from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.verify import verify
 from support.released import assert_holds, claim_hash, sparsely_encoded, stored_claim
 from support.scripts import DATA
 

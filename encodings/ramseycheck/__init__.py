@@ -27,8 +27,8 @@ if TYPE_CHECKING:
         solve,
         verify_bundle,
     )
-    from ramseycheck.kernel.errors import InputError
     from ramseycheck.families import complete, complete_bipartite, cycle, path
+    from ramseycheck.kernel.errors import InputError
     from ramseycheck.kernel.game.hypergraph import Hypergraph
     from ramseycheck.script.claims import DOES_NOT_LOSE, WINS, at_least, holds_out, lemma, stage, theorem, wins_within
     from ramseycheck.script.games import Game

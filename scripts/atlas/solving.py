@@ -10,14 +10,14 @@ import networkx as nx
 
 from atlas.data import ROOT, AtlasEntry
 from atlas.graphs import Pairs, text_of
+from ramseycheck.commands.solve_each import SolvingEach
+from ramseycheck.commands.solving import SolveSettings
 from ramseycheck.formats.targets import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.commands.solve_each import SolvingEach
-from ramseycheck.commands.solving import SolveSettings
-from ramseycheck.storage.store import Excerpt, Store
 from ramseycheck.solving.questions import pose
 from ramseycheck.storage.manifest import read_manifest
+from ramseycheck.storage.store import Excerpt, Store
 
 _DRAW, _DRAW_BUNDLE = read_target("K2,4"), ROOT / "proofs" / "certificates" / "k2_4_draw"
 

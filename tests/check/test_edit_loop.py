@@ -10,20 +10,21 @@ from enum import Enum
 import pytest
 
 import ramseycheck as r
-from ramseycheck.commands.cli.main import main
-from ramseycheck.jobs.listener import Listener, listening
-from ramseycheck.kernel.proofs.clauses.refutation import formula_text
-from ramseycheck.kernel.proofs.clauses.encoding import Encoding
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.proofs.path import Pick
-from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.game.rules import Game
-from ramseycheck.kernel.proofs.language import formula as f
-from ramseycheck.check import cache as memory, runner
-from ramseycheck.check.fingerprint import Fingerprints
+from ramseycheck.check import cache as memory
+from ramseycheck.check import runner
 from ramseycheck.check.cache import Memory, Urgency
+from ramseycheck.check.fingerprint import Fingerprints
 from ramseycheck.check.settle import Answer, Status
 from ramseycheck.check.tasks import load_tasks
+from ramseycheck.commands.cli.main import main
+from ramseycheck.jobs.listener import Listener, listening
+from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.kernel.game.rules import Game
+from ramseycheck.kernel.proofs.clauses.encoding import Encoding
+from ramseycheck.kernel.proofs.clauses.refutation import formula_text
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Pick
 from ramseycheck.solvers.backend import solver_version
 from support.scripts import altered, claim_of, write_script
 

@@ -7,10 +7,10 @@ import pytest
 
 import ramseycheck as r
 from ramseycheck import P1, P2
-from ramseycheck.kernel.proofs.obligations import Method, obligations
-from ramseycheck.kernel.proofs.path import Reach
 from ramseycheck.check import runner
 from ramseycheck.check.settle import Status, settle
+from ramseycheck.kernel.proofs.obligations import Method, obligations
+from ramseycheck.kernel.proofs.path import Reach
 from support.generated import GRAPHS, RULES, Conditions, seeds
 from support.plays import exhaustive_verdict
 from support.scripts import DATA, check, verdict_of

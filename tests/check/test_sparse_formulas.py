@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from ramseycheck.kernel.proofs.clauses.circuit import Circuit
-from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, Instance
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.proofs.language.formula import TRUE
 from ramseycheck.check.settle import Attempt, Status, Turn, settle
 from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.kernel.proofs.clauses.circuit import Circuit
+from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, Instance
+from ramseycheck.kernel.proofs.language.formula import TRUE
+from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.solvers.cadical import Cadical
 from support.scripts import claim_of
 

@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 from ramseycheck.commands.cli.main import main
-from ramseycheck.storage.store import Store
 from ramseycheck.solvers import cadical
+from ramseycheck.storage.store import Store
 from support.processes import wait_for
 from support.scripts import COMMAND, altered, command
 

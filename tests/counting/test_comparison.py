@@ -3,11 +3,11 @@
 import pytest
 
 from ramseycheck import InputError
-from ramseycheck.counting.comparison import first_difference
-from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.check.every_value import EveryValueCheck, compare_values
 from ramseycheck.check.runner import Settings
 from ramseycheck.check.tasks import load_scripts, script_tasks
+from ramseycheck.counting.comparison import first_difference
+from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.script.loader import EveryValue
 from support.scripts import claim_of, write_script
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 import ramseycheck as r
-from ramseycheck.counting.rules import counted_obligations
-from ramseycheck.counting.symbolic import Linear
-from ramseycheck.kernel.proofs.language import formula as f
-from ramseycheck.commands.check import check_proof
 from ramseycheck.check import every_value
 from ramseycheck.check.every_value import count_out
 from ramseycheck.check.fingerprint import Fingerprints
 from ramseycheck.check.settle import Status
 from ramseycheck.check.tasks import load_scripts, script_tasks
+from ramseycheck.commands.check import check_proof
+from ramseycheck.counting.rules import counted_obligations
+from ramseycheck.counting.symbolic import Linear
+from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.script.loader import EveryValue
 from support.scripts import altered
 

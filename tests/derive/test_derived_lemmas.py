@@ -17,6 +17,7 @@ from ramseycheck import (
     distraction_corollary,
     distraction_lemma,
 )
+from ramseycheck.check.runner import Run, Settings
 from ramseycheck.derive.applicability import lemma_status
 from ramseycheck.derive.claims import lemma_claim
 from ramseycheck.derive.proving import Derivation
@@ -28,7 +29,6 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.verdict import Task
 from ramseycheck.positions.pattern import Pattern
 from ramseycheck.positions.progress import progress
-from ramseycheck.check.runner import Run, Settings
 from support.own_targets import command, edges
 from support.scripts import check, write_script
 

@@ -7,21 +7,21 @@ from random import Random
 import pytest
 
 import ramseycheck as r
-from ramseycheck.kernel.verify import verify
-from ramseycheck.kernel.proofs.clauses.boards import DisjointWindow
-from ramseycheck.kernel.proofs.clauses.encoding import Encoding
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.proofs.path import Obligation, Origin, Reach
+from ramseycheck.check.losses import loss_obligations
+from ramseycheck.check.settle import ENDLESS, Attempt
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.proofs.clauses.boards import DisjointWindow
+from ramseycheck.kernel.proofs.clauses.encoding import Encoding
+from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.kernel.proofs.language.tree import Kind, Sort
-from ramseycheck.check.losses import loss_obligations
-from ramseycheck.check.settle import ENDLESS, Attempt
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Obligation, Origin, Reach
+from ramseycheck.kernel.verify import verify
 from ramseycheck.script.context import writing
 from ramseycheck.solvers.cadical import Cadical
 from support.admission import admits, passed_by

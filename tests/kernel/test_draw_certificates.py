@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from ramseycheck.families import biclique, book
 from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.errors import Rejected
-from ramseycheck.families import biclique, book
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.kernel.solved.draws.checker import verify_draw

@@ -7,8 +7,8 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from ramseycheck.kernel.errors import Rejected
 from ramseycheck.families import biclique, book
+from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.solved.draws.format import Citation, Race
 from ramseycheck.kernel.solved.draws.pages import PageCounter

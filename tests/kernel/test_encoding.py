@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from ramseycheck import Game, Hypergraph, at_least, book, complete_bipartite
-from ramseycheck.kernel.proofs.clauses.encoding import COUNT_MOVES, OPEN, SPARE, Encoding, Instance
-from ramseycheck.kernel.proofs.path import Assume, Obligation, Origin
-from ramseycheck.kernel.proofs.clauses.window import Window
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.proofs.clauses.encoding import COUNT_MOVES, OPEN, SPARE, Encoding, Instance
+from ramseycheck.kernel.proofs.clauses.window import Window
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.path import Assume, Obligation, Origin
 from ramseycheck.solvers.cadical import Cadical
 
 FIRST = (Player.FIRST,)

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pysat.formula import CNF
 
-from ramseycheck.kernel.proofs.lrat import check_lrat
-from ramseycheck.kernel.proofs.clauses.refutation import write_dimacs
-from ramseycheck.kernel.proofs.clauses.encoding import Encoding
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.errors import Rejected
 from ramseycheck.check.settle import settle
+from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.proofs.clauses.encoding import Encoding
+from ramseycheck.kernel.proofs.clauses.refutation import write_dimacs
+from ramseycheck.kernel.proofs.lrat import check_lrat
+from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.solvers.cadical import TracedCadical
 from support.scripts import claim_of
 

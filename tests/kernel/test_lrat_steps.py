@@ -2,8 +2,8 @@
 
 import pytest
 
-from ramseycheck.kernel.proofs.lrat import check_lrat
 from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.proofs.lrat import check_lrat
 
 SQUARE = [[1, 2], [-1, 2], [1, -2], [-1, -2]]
 REFUTATION = "8 2 0 1 2 0\n9 0 8 3 4 0"

@@ -6,17 +6,17 @@ from random import Random
 import pytest
 
 import ramseycheck as r
-from ramseycheck.kernel.proofs.clauses import window
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.proofs.path import Obligation, Origin, Reach
+from ramseycheck.check.settle import settle
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.proofs.clauses import window
+from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.kernel.proofs.language.tree import Kind, Sort
-from ramseycheck.check.settle import settle
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Obligation, Origin, Reach
 from ramseycheck.script.context import writing
 from support.admission import admits, passed_by
 from support.generated import Conditions, generated, random_position, seeds

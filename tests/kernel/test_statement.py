@@ -10,17 +10,17 @@ import pytest
 
 import ramseycheck as r
 from ramseycheck import P1, P2
-from ramseycheck.kernel.proofs.conditions import ConditionWords
-from ramseycheck.kernel.proofs.statement import statement
+from ramseycheck.check.runner import Run, Settings
 from ramseycheck.kernel.game.names import spelled, spelled_name
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player, Rules
+from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
-from ramseycheck.kernel.solved.finite.checker import verify_strategy
+from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.kernel.proofs.verdict import Task
-from ramseycheck.check.runner import Run, Settings
+from ramseycheck.kernel.solved.finite.checker import verify_strategy
 from ramseycheck.script.context import writing
 from ramseycheck.show.terminal import describe_results
 from support.generated import Conditions, random_position, seeds

@@ -6,10 +6,10 @@ from typing import get_args, get_type_hints
 import pytest
 
 from ramseycheck.kernel.bundle.data import StoredForm, member
-from ramseycheck.kernel.proofs.nodes import FORMS
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.nodes import FORMS
 from ramseycheck.storage.data import node_data
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
+from ramseycheck.check.settle import settle
 from ramseycheck.kernel.checks import accept_all
-from ramseycheck.kernel.proofs.obligations import needed
-from ramseycheck.kernel.proofs.path import Reach
 from ramseycheck.kernel.errors import Rejected, Unverified
 from ramseycheck.kernel.proofs.ledger import Ledger
+from ramseycheck.kernel.proofs.obligations import needed
+from ramseycheck.kernel.proofs.path import Reach
 from ramseycheck.kernel.proofs.verdict import Task, judge
-from ramseycheck.check.settle import settle
 from support.scripts import check, claim_of, write_script
 
 SCRIPT = """

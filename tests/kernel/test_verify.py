@@ -12,9 +12,9 @@ import pytest
 
 from ramseycheck.commands.cli.main import main
 from ramseycheck.kernel.bundle.data import digest
+from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.kernel.verify import verify
-from ramseycheck.kernel.errors import Rejected
 from support.bundles import Bundle
 from support.scripts import DATA, altered, command
 

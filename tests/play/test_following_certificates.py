@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 import ramseycheck
+from ramseycheck.families import book
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.rules import Player
 from ramseycheck.play.certified.bundle import strategy_in
 from ramseycheck.play.certified.strategy import Reason
 from ramseycheck.play.certified.tree import main_line, opening_tree
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.families import book
-from ramseycheck.kernel.game.rules import Player
 from ramseycheck.storage.store import save_game
 from support.draw_plays import hostile_game
 from support.draw_prover import as_lines, head, stored_draw

@@ -6,8 +6,8 @@ import networkx
 import pytest
 
 from ramseycheck import Game, InputError, check_proof, complete, complete_bipartite
-from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.kernel.game import rules
+from ramseycheck.kernel.proofs.statement import statement
 from support.scripts import assert_replays, check, claim_of, write_script
 
 TWO = "'infinite+infinite'"

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from ramseycheck import InputError
-from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.commands.check import check_proof
+from ramseycheck.kernel.proofs.obligations import obligations
 from support.scripts import DATA, check, claim_of, write_script
 
 with (DATA / "false/index.csv").open() as index:

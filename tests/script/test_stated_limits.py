@@ -6,9 +6,9 @@ from itertools import islice
 import pytest
 
 from ramseycheck import InputError
-from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.proofs.language.limits import MAX_DEPTH, MAX_PATH
+from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.script.claims import MAX_STAGES
 from support.scripts import check, claim_of, command, write_script
 

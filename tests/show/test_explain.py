@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from ramseycheck import biclique, complete
+from ramseycheck.check.tasks import load_tasks
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.position import Position, edge_list
 from ramseycheck.kernel.game.rules import Player, Rules
@@ -13,7 +14,6 @@ from ramseycheck.kernel.proofs.language import interpreter
 from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.verdict import Task, judge
-from ramseycheck.check.tasks import load_tasks
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.document import result_document
 from ramseycheck.show.explain import story

@@ -7,16 +7,16 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ramseycheck import Game, InputError, analyse, book, check_proof, complete, verify_bundle
-from ramseycheck.storage.files import check_writable
-from ramseycheck.kernel.proofs.statement import statement
+from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.tasks import load_tasks
 from ramseycheck.kernel.game.position import Position, edge_list
 from ramseycheck.kernel.proofs.language import tree
-from ramseycheck.check.runner import Run, Settings
-from ramseycheck.storage.store import save_game
-from ramseycheck.check.tasks import load_tasks
-from ramseycheck.solving.answer import SearchOutcome, Solution, Winner
+from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.show import notebook
 from ramseycheck.show.report import REPORT, write_check_report, write_position_report, write_solve_report
+from ramseycheck.solving.answer import SearchOutcome, Solution, Winner
+from ramseycheck.storage.files import check_writable
+from ramseycheck.storage.store import save_game
 from support.outside_programs import program
 from support.scripts import DATA, altered, command, write_script
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from ramseycheck import Game, complete, verify_bundle
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.storage.store import save_game
-from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.show.notebook import solution_html
 from ramseycheck.show.report import write_solve_report
 from ramseycheck.show.tables import write_table
+from ramseycheck.solving.answer import Solution, Winner
+from ramseycheck.storage.store import save_game
 from support.scripts import DATA
 
 # Whoever moves first wins.

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from ramseycheck.kernel.bundle.packed import Packed
-from ramseycheck.kernel.proofs.clauses.refutation import Refutation
 from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation
 from ramseycheck.solvers.outside import OutsideChecker
 from support.outside_programs import optional_program
 from support.scripts import command

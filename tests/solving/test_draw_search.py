@@ -5,8 +5,8 @@ import random
 import numpy as np
 import pytest
 
-from ramseycheck.kernel.errors import Rejected
 from ramseycheck.families import biclique, book, complete, complete_bipartite, cycle
+from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import replay

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from ramseycheck.kernel.game.rules import Player, Rules
+from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
 from ramseycheck.solving.qbf.frame import Frame
 from ramseycheck.solving.qbf.qcir import qcir
 from ramseycheck.solving.qbf.qdimacs import qdimacs
 from ramseycheck.solving.qbf.solve import solve_qbf
-from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
 from support.minimax import random_board_question, random_question, value
 from support.outside_programs import optional_program
 from support.solving import ask, solved

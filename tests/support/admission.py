@@ -3,15 +3,24 @@
 import contextlib
 from itertools import combinations
 
-from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, CLOSE, COUNT_MOVES, LOOSELY, MOVERS, OPEN, SPARE, Instance
-from ramseycheck.kernel.proofs.clauses.grounding import Snapshot
-from ramseycheck.kernel.proofs.path import Pick
-from ramseycheck.kernel.proofs.clauses.window import FreeEdge
-from ramseycheck.kernel.game.rules import BOTH
-from ramseycheck.kernel.proofs.language import formula as f
-from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.check.instances import Instantiator
 from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.kernel.game.rules import BOTH
+from ramseycheck.kernel.proofs.clauses.encoding import (
+    ASSUME,
+    CLOSE,
+    COUNT_MOVES,
+    LOOSELY,
+    MOVERS,
+    OPEN,
+    SPARE,
+    Instance,
+)
+from ramseycheck.kernel.proofs.clauses.grounding import Snapshot
+from ramseycheck.kernel.proofs.clauses.window import FreeEdge
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.path import Pick
 from ramseycheck.solvers.cadical import Cadical
 
 

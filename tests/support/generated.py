@@ -7,8 +7,8 @@ import pytest
 
 import ramseycheck as r
 from ramseycheck import EITHER, P1, P2
-from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.kernel.game.position import Position
+from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.script.context import current_game
 from ramseycheck.script.settling import settled
 

@@ -5,13 +5,13 @@ import hashlib
 import json
 from functools import partial
 
-from ramseycheck.kernel.proofs.nodes import read_claim
-from ramseycheck.kernel.proofs.clauses.refutation import formula_text
-from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, CLOSE, COUNT_MOVES, OPEN, SPARE, Encoding, Instance
-from ramseycheck.kernel.proofs.obligations import Method, needed, obligations
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.check.tasks import load_tasks
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, CLOSE, COUNT_MOVES, OPEN, SPARE, Encoding, Instance
+from ramseycheck.kernel.proofs.clauses.refutation import formula_text
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.nodes import read_claim
+from ramseycheck.kernel.proofs.obligations import Method, needed, obligations
 
 
 def derived(proof, parameters, horizon):

@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, Instance
-from ramseycheck.kernel.proofs.clauses.fragment import unbounded
-from ramseycheck.kernel.proofs.path import Obligation, Reach
-from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.check.projection import Projection
 from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, Instance
+from ramseycheck.kernel.proofs.clauses.fragment import unbounded
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 _SMALL = 12  # atoms; every assumption that makes the moves legal is this small
 _RECENT = 3  # moves

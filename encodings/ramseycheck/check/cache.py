@@ -23,14 +23,14 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from ramseycheck.kernel.proofs.nodes import read_line
-from ramseycheck.kernel.proofs.path import Assume, Obligation, Reach
+from ramseycheck.check.fingerprint import Fingerprints
+from ramseycheck.check.settle import Answer, Status
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.proofs.language.formula import negate
 from ramseycheck.kernel.proofs.language.tree import Claim
-from ramseycheck.check.fingerprint import Fingerprints
-from ramseycheck.check.settle import Answer, Status
+from ramseycheck.kernel.proofs.nodes import read_line
+from ramseycheck.kernel.proofs.path import Assume, Obligation, Reach
 from ramseycheck.storage.data import line_data
 
 MAX_BYTES = 32 * 2**20

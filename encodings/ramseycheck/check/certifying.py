@@ -9,24 +9,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ramseycheck.jobs.deadline import Deadline
-from ramseycheck.kernel.proofs.lrat import check_lrat
-from ramseycheck.kernel.bundle.packed import Packed
-from ramseycheck.kernel.proofs.clauses.refutation import Refutation, formula_text
-from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, StoredObligation
-from ramseycheck.kernel.proofs.clauses.encoding import ENCODER, Encoding, Instance
-from ramseycheck.kernel.proofs.path import Obligation, Reach
-from ramseycheck.kernel.errors import InputError, Rejected
-from ramseycheck.kernel.proofs.language.tree import Claim
-from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
+from ramseycheck.check.cache import Urgency
 from ramseycheck.check.checklist import Checklist, Entry
 from ramseycheck.check.fingerprint import Fingerprints
-from ramseycheck.check.cache import Urgency
-from ramseycheck.check.scheduler import Job
 from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.scheduler import Job
 from ramseycheck.check.settle import Answer, Attempt, Certified, Status, Turn
-from ramseycheck.storage.store import Store
+from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.kernel.bundle.packed import Packed
+from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.proofs.clauses.encoding import ENCODER, Encoding, Instance
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation, formula_text
+from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.lrat import check_lrat
+from ramseycheck.kernel.proofs.path import Obligation, Reach
+from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, StoredObligation
+from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
 from ramseycheck.solvers import cadical
+from ramseycheck.storage.store import Store
 
 
 class CertifyingRun(Run):

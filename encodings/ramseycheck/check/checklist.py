@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from ramseycheck.check.cache import Memory, Urgency
+from ramseycheck.check.losses import loss_obligations
+from ramseycheck.check.selection import Selection
+from ramseycheck.check.settle import Answer, Status
 from ramseycheck.jobs.deadline import Deadline
-from ramseycheck.kernel.proofs.obligations import Method, obligations
-from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.ledger import Ledger
-from ramseycheck.check.losses import loss_obligations
-from ramseycheck.check.cache import Memory, Urgency
-from ramseycheck.check.selection import Selection
-from ramseycheck.check.settle import Answer, Status
+from ramseycheck.kernel.proofs.obligations import Method, obligations
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 MAX_OBLIGATIONS = 100_000
 SLOW = 2.0  # seconds, from which an obligation is named

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ramseycheck.jobs.deadline import INTERRUPTED
-from ramseycheck.kernel.command import Exit, earned_by
-from ramseycheck.kernel.proofs.path import Reach
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict, judge
 from ramseycheck.check.checklist import MAX_OBLIGATIONS, SLOW, Checklist
 from ramseycheck.check.settle import Status
+from ramseycheck.jobs.deadline import INTERRUPTED
+from ramseycheck.kernel.command import Exit, earned_by
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.path import Reach
+from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict, judge
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 
+from ramseycheck.check.watching import Question, WatchedEncoding
 from ramseycheck.kernel.proofs.clauses.encoding import COUNT_MOVES, MOVERS, Instance
 from ramseycheck.kernel.proofs.clauses.grounding import copy_edges
 from ramseycheck.kernel.proofs.language import formula as f
-from ramseycheck.check.watching import Question, WatchedEncoding
 
 Spelled = tuple[int, ...]
 

@@ -14,6 +14,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ramseycheck.check.cache import Memory
+from ramseycheck.check.checklist import Checklist, Entry
+from ramseycheck.check.loading import NotLoaded, load_apart
+from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.scheduler import Job
+from ramseycheck.check.selection import check_selection
+from ramseycheck.check.settle import Answer, Heard, Status
+from ramseycheck.check.tasks import load_scripts, load_tasks, script_tasks
 from ramseycheck.counting.comparison import first_difference
 from ramseycheck.counting.rules import counted_obligations
 from ramseycheck.counting.symbolic import Linear
@@ -21,18 +29,10 @@ from ramseycheck.counting.tableau import possible_at
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.jobs.workers import NoResult, run_one
-from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
-from ramseycheck.check.checklist import Checklist, Entry
-from ramseycheck.check.loading import NotLoaded, load_apart
-from ramseycheck.check.cache import Memory
-from ramseycheck.check.scheduler import Job
-from ramseycheck.check.runner import Run, Settings
-from ramseycheck.check.selection import check_selection
-from ramseycheck.check.settle import Answer, Heard, Status
-from ramseycheck.check.tasks import load_scripts, load_tasks, script_tasks
 from ramseycheck.script.loader import MAX_PARAMETER, EveryValue
 from ramseycheck.solvers import arithmetic
 from ramseycheck.solvers.backend import solver_version

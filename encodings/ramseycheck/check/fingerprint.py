@@ -8,9 +8,9 @@ from dataclasses import fields, is_dataclass
 
 from ramseycheck.counting.symbolic import is_family
 from ramseycheck.kernel.bundle.data import game_data
-from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game
+from ramseycheck.kernel.proofs.path import Obligation
 
 # Every other field counts, so one that is added later cannot be forgotten. No formula depends on these.
 _LABELS = {"where", "option", "stage", "made", "kind", "text", "cases"}

@@ -8,16 +8,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
 
+from ramseycheck.check.count_hints import Tallier
+from ramseycheck.check.projection import Projection
+from ramseycheck.check.watching import WatchedEncoding, Witnesses
+from ramseycheck.kernel.game.copies import Copy, edges_of
+from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.proofs.clauses.encoding import CLOSE, OPEN, SPARE, Instance
 from ramseycheck.kernel.proofs.clauses.grounding import Universal, asks_for_any, free_twins
 from ramseycheck.kernel.proofs.clauses.window import WindowEdge
-from ramseycheck.kernel.game.copies import Copy, edges_of
-from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
-from ramseycheck.check.projection import Projection
-from ramseycheck.check.count_hints import Tallier
-from ramseycheck.check.watching import WatchedEncoding, Witnesses
 
 _MAX_EMBEDDINGS = 64
 _PATIENCE = 2  # refinements of one universal, after which its instances come in bulk

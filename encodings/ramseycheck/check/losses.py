@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ramseycheck.kernel.proofs.obligations import Method, Path, ProofRules, Walk, bound_hypotheses
-from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.obligations import Method, Path, ProofRules, Walk, bound_hypotheses
+from ramseycheck.kernel.proofs.path import Obligation
 
 
 def loss_obligations(claim: Claim, horizon: int) -> Iterator[Obligation]:

@@ -6,12 +6,12 @@ import time
 from collections.abc import Sequence
 from random import Random
 
+from ramseycheck.check.settle import Answer, Status
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.proofs.language import interpreter
 from ramseycheck.kernel.proofs.language.interpreter import Decision, Start, State
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
-from ramseycheck.check.settle import Answer, Status
 
 _GAMES = 24
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import count
 
-from ramseycheck.kernel.proofs.clauses.grounding import Meaning, Snapshot, View
-from ramseycheck.kernel.proofs.clauses.window import FreeEdge, WindowEdge
+from ramseycheck.check.watching import WatchedEncoding
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.rules import BOTH
+from ramseycheck.kernel.proofs.clauses.grounding import Meaning, Snapshot, View
+from ramseycheck.kernel.proofs.clauses.window import FreeEdge, WindowEdge
 from ramseycheck.kernel.proofs.language.evaluate import Moment, Value
 from ramseycheck.kernel.proofs.language.interpreter import Decision, Start
-from ramseycheck.check.watching import WatchedEncoding
 
 
 class Projection:

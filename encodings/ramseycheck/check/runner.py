@@ -11,22 +11,22 @@ from heapq import nlargest
 from itertools import chain
 from typing import TypeVar
 
+from ramseycheck.check.cache import Memory, Urgency
+from ramseycheck.check.checklist import Checklist, Entry
+from ramseycheck.check.conclusion import conclude
+from ramseycheck.check.playout import look_for_loss
+from ramseycheck.check.scheduler import GROWTH, Job, Scheduler
+from ramseycheck.check.settle import Answer, Status, settle
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, check_limits
 from ramseycheck.jobs.workers import Workers, open_workers, run_jobs
+from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.proofs.clauses.grounding import MAX_EXPANSION
+from ramseycheck.kernel.proofs.language.tree import MAX_HORIZON, Claim, Enter, steps_in
 from ramseycheck.kernel.proofs.obligations import Method, needed
 from ramseycheck.kernel.proofs.path import Reach
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.proofs.language.tree import MAX_HORIZON, Claim, Enter, steps_in
 from ramseycheck.kernel.proofs.verdict import Result, Task
-from ramseycheck.check.checklist import Checklist, Entry
-from ramseycheck.check.conclusion import conclude
-from ramseycheck.check.cache import Memory, Urgency
-from ramseycheck.check.playout import look_for_loss
-from ramseycheck.check.scheduler import GROWTH, Job, Scheduler
-from ramseycheck.check.settle import Answer, Status, settle
 from ramseycheck.solvers.backend import BACKENDS
 from ramseycheck.solvers.cpsat import require_ortools
 

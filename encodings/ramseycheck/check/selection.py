@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ramseycheck.kernel.proofs.obligations import with_lemmas
-from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.obligations import with_lemmas
+from ramseycheck.kernel.proofs.path import Obligation
 
 
 class Selection:

@@ -10,17 +10,17 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import count
 
-from ramseycheck.kernel.proofs.clauses.refutation import Refutation
-from ramseycheck.kernel.proofs.clauses.encoding import CLOSE, LOOSELY, MAX_INSTANCES, SAME_EDGES, Instance
-from ramseycheck.kernel.proofs.path import Obligation, Reach
-from ramseycheck.kernel.game.referee import IllegalPlay
-from ramseycheck.kernel.proofs.language.line import Line
-from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.check.assumptions import Assumer, worth_thinning
 from ramseycheck.check.counterexample import improve
 from ramseycheck.check.instances import Instantiator
 from ramseycheck.check.projection import Projection
 from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.kernel.game.referee import IllegalPlay
+from ramseycheck.kernel.proofs.clauses.encoding import CLOSE, LOOSELY, MAX_INSTANCES, SAME_EDGES, Instance
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation
+from ramseycheck.kernel.proofs.language.line import Line
+from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.solvers.backend import Solver, new_solver
 
 _FULLY, _LOOSELY = Instance(CLOSE), Instance(CLOSE, (), LOOSELY)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 from ramseycheck.kernel.proofs.clauses.encoding import Encoding
 from ramseycheck.kernel.proofs.clauses.grounding import Grounder, View, copy_edges
-from ramseycheck.kernel.proofs.path import Event, Obligation, Pick
 from ramseycheck.kernel.proofs.clauses.window import FreeEdge, Window, WindowEdge
-from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.path import Event, Obligation, Pick
 
 Question = tuple[tuple[Player, ...], WindowEdge]
 """Whether one of these players owns this edge."""

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
+from ramseycheck.check.checklist import MAX_OBLIGATIONS
+from ramseycheck.check.settle import Answer, settle
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.jobs.workers import NoResult, run_jobs
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.proofs.language import interpreter, tree
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
-from ramseycheck.check.checklist import MAX_OBLIGATIONS
-from ramseycheck.check.settle import Answer, settle
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 
 @dataclass(frozen=True)

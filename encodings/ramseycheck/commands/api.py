@@ -10,14 +10,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ramseycheck.jobs.listener import Listener, listening, note
-from ramseycheck.jobs.processes import register_thread
-from ramseycheck.kernel.command import Exit
-from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.commands import check, draw, export, infer, lemma, listing, new, play, position, prove, verify
 from ramseycheck.commands import solve as solving
 from ramseycheck.commands.arguments import Arguments, Returned, target_from
 from ramseycheck.commands.response import Response
+from ramseycheck.jobs.listener import Listener, listening, note
+from ramseycheck.jobs.processes import register_thread
+from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.show.text import as_text
 
 if TYPE_CHECKING:

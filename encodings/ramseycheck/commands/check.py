@@ -9,17 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ramseycheck.storage.files import check_writable
+from ramseycheck.commands.arguments import FilePath, Parameters, operation
+from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.commands.arguments import FilePath, Parameters, operation
-from ramseycheck.commands.response import Response
+from ramseycheck.storage.files import check_writable
 
 if TYPE_CHECKING:
-    from ramseycheck.kernel.proofs.verdict import Result, Task
     from ramseycheck.check.checklist import Checklist
     from ramseycheck.check.every_value import EveryValueCheck
+    from ramseycheck.kernel.proofs.verdict import Result, Task
 
 
 @operation
@@ -41,15 +41,15 @@ def check_proof(
     no_cache: bool = False,
 ) -> Response:
     """Check a bundled proof, a script, a bundle, a @theorem or @lemma, or a list of them: `ramseycheck check`."""
+    from ramseycheck.check.cache import Memory, cache_folder
     from ramseycheck.check.certifying import CertifyingRun
     from ramseycheck.check.loading import NotLoaded, load_apart
-    from ramseycheck.check.cache import Memory, cache_folder
     from ramseycheck.check.runner import Run, Settings
     from ramseycheck.check.selection import check_selection
-    from ramseycheck.storage.store import BUNDLE, Store
     from ramseycheck.check.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
     from ramseycheck.script.loader import locate
     from ramseycheck.solvers.backend import solver_version
+    from ramseycheck.storage.store import BUNDLE, Store
 
     settings = Settings(
         horizon=horizon,

@@ -9,12 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
-from ramseycheck.jobs.deadline import Deadline
-from ramseycheck.kernel.command import Exit
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.position import in_order
-from ramseycheck.kernel.game.rules import Game
 from ramseycheck.commands.arguments import (
     FilePath,
     Parameters,
@@ -25,11 +19,17 @@ from ramseycheck.commands.arguments import (
     target_from,
 )
 from ramseycheck.commands.response import Response
+from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.position import in_order
+from ramseycheck.kernel.game.rules import Game
+from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
 
 if TYPE_CHECKING:
+    from ramseycheck.check.runner import Settings
     from ramseycheck.kernel.game.hypergraph import Hypergraph
     from ramseycheck.kernel.proofs.verdict import Task
-    from ramseycheck.check.runner import Settings
     from ramseycheck.show.pictures.figure import Figure
     from ramseycheck.show.pictures.scene import Scene
 
@@ -64,12 +64,12 @@ def draw_picture(
     timeout: float | None = None,
 ) -> Response:
     """Draw a target, a position, a counterexample, a case, a saved game or a solved one: `ramseycheck draw`."""
-    from ramseycheck.play.opening import is_solved_game, numbered_task
-    from ramseycheck.play.saved import read_saved
-    from ramseycheck.jobs.workers import NoResult
     from ramseycheck.check.loading import load_apart
     from ramseycheck.check.runner import Settings
     from ramseycheck.check.tasks import load_tasks, read_settings
+    from ramseycheck.jobs.workers import NoResult
+    from ramseycheck.play.opening import is_solved_game, numbered_task
+    from ramseycheck.play.saved import read_saved
     from ramseycheck.show.pictures.figure import Figure
 
     suffixes = tuple(suffix for suffix, each in _FORMATS.items() if format in (None, each))
@@ -169,8 +169,8 @@ def _main_line(folder: Path, number: int | None) -> Scene:
 
 def _counterexample(tasks: Sequence[Task], settings: Settings, timeout: float | None) -> tuple[Scene, tuple[str, ...]]:
     """That of the first claim which has one, and a remark that says which it is."""
-    from ramseycheck.jobs.workers import NoResult
     from ramseycheck.check.runner import Run
+    from ramseycheck.jobs.workers import NoResult
     from ramseycheck.show.explain.story import story_of
 
     verdicts = set()

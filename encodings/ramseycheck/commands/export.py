@@ -10,9 +10,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.commands.arguments import (
     FilePath,
     Parameters,
@@ -23,10 +20,13 @@ from ramseycheck.commands.arguments import (
     target_from,
 )
 from ramseycheck.commands.response import Response
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
 
 if TYPE_CHECKING:
-    from ramseycheck.kernel.proofs.path import Obligation
     from ramseycheck.kernel.proofs.language.tree import Claim
+    from ramseycheck.kernel.proofs.path import Obligation
     from ramseycheck.solving.answer import Solution
 
 FORMULA = Kind("a formula", (), matching(r"(c|#QCIR-G14 \d+\n#) True exactly if P1 can force a win(?s:.*)"))
@@ -104,13 +104,13 @@ def _export_game(path: Path, question: Solution, form: str | None) -> tuple[dict
 def _export_proof(
     folder: Path, proof: str, parameters: Parameters | None, horizon: int | None
 ) -> tuple[dict[str, object], str]:
+    from ramseycheck.check.checklist import MAX_OBLIGATIONS
+    from ramseycheck.check.runner import Settings
+    from ramseycheck.check.tasks import load_tasks, read_settings
     from ramseycheck.jobs.pool import Crash, Pool
     from ramseycheck.jobs.workers import run_in_order
     from ramseycheck.kernel.proofs.obligations import needed, obligations
     from ramseycheck.kernel.proofs.path import Reach
-    from ramseycheck.check.checklist import MAX_OBLIGATIONS
-    from ramseycheck.check.runner import Settings
-    from ramseycheck.check.tasks import load_tasks, read_settings
 
     Settings(horizon=horizon)
     tasks = load_tasks([proof], read_settings(parameters))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
+from ramseycheck.commands.arguments import FilePath, Parameters, operation
+from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.commands.arguments import FilePath, Parameters, operation
-from ramseycheck.commands.response import Response
 
 
 @operation
@@ -21,14 +21,14 @@ def infer_invariants(
     timeout: float | None = None,
 ) -> Response:
     """Write the script again, with invariants for its stages, and check it: `ramseycheck infer`."""
-    from ramseycheck.derive.invariants.inference import infer
-    from ramseycheck.derive.source import SCRIPT, script_path
-    from ramseycheck.storage.files import write_whole
-    from ramseycheck.jobs.workers import NoResult
     from ramseycheck.check.runner import Run, Settings
     from ramseycheck.check.tasks import leaves_open, load_tasks, read_settings
+    from ramseycheck.derive.invariants.inference import infer
+    from ramseycheck.derive.source import SCRIPT, script_path
+    from ramseycheck.jobs.workers import NoResult
     from ramseycheck.script.loader import locate
     from ramseycheck.show.inference import describe_inference, inference_document
+    from ramseycheck.storage.files import write_whole
 
     settings, deadline, given = Settings(jobs=jobs), Deadline(timeout), read_settings(parameters)
     if leaves_open(given):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ramseycheck.kernel.command import Exit
 from ramseycheck.commands.arguments import operation, target_from
 from ramseycheck.commands.response import Response
+from ramseycheck.kernel.command import Exit
 
 
 @operation

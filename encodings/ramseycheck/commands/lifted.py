@@ -10,17 +10,17 @@ from ramseycheck.derive.strategies.schema import why_no_schema
 from ramseycheck.derive.strategies.search import StrategySearch
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import Listener, listening
-from ramseycheck.kernel.verify import verify
 from ramseycheck.kernel.checks import RunChecks
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.proofs.language.tree import Goal
 from ramseycheck.kernel.proofs.verdict import Verdict
-from ramseycheck.storage.store import Store
+from ramseycheck.kernel.verify import verify
 from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.rivals import Rival
 from ramseycheck.solving.watch import SearchLog
+from ramseycheck.storage.store import Store
 
 _ESTABLISHED = (
     "P2 does not lose by a strategy such as `ramseycheck prove` writes, whose certificates the kernel has accepted",

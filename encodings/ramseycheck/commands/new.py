@@ -21,8 +21,8 @@ def new_script(
     """Write NAME.py, a proof script to start from: `ramseycheck new`."""
     from ramseycheck.derive.scaffold import next_command, script_text, starts_from_schema
     from ramseycheck.derive.source import SCRIPT, script_path
-    from ramseycheck.storage.files import write_whole
     from ramseycheck.kernel.game.rules import Player
+    from ramseycheck.storage.files import write_whole
 
     graph, side, path = target_from(target, lift, read_as, pick), Player.of(player), script_path(name)
     write_whole(path, script_text(graph, side, path), SCRIPT)

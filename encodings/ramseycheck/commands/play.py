@@ -6,10 +6,6 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ramseycheck.kernel.command import Exit
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.position import edge_text
-from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.commands.arguments import (
     FilePath,
     Parameters,
@@ -20,11 +16,15 @@ from ramseycheck.commands.arguments import (
     target_from,
 )
 from ramseycheck.commands.response import Response
+from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.position import edge_text
+from ramseycheck.kernel.game.rules import Game, Player
 
 if TYPE_CHECKING:
+    from ramseycheck.kernel.game.position import Position
     from ramseycheck.play.match import Match
     from ramseycheck.play.saved import Proof
-    from ramseycheck.kernel.game.position import Position
 
     _Opened = tuple[Match, Proof | None, list[str]]
 
@@ -98,11 +98,11 @@ def play_game(
 def _against_strategy(
     name: str, parameters: Parameters | None, number: int | None, board: object, first: object, second: object
 ) -> _Opened:
+    from ramseycheck.check.tasks import load_tasks, read_settings
+    from ramseycheck.kernel.proofs.statement import statement
     from ramseycheck.play.match import Match
     from ramseycheck.play.opening import claim_list, numbered_task, proof_record
     from ramseycheck.play.strategy import Strategy, start_for
-    from ramseycheck.kernel.proofs.statement import statement
-    from ramseycheck.check.tasks import load_tasks, read_settings
 
     settings = read_settings(parameters)
     tasks = load_tasks([name], settings)
@@ -121,8 +121,8 @@ def _against_strategy(
 
 
 def _against_bundle(folder: str, number: int | None, you: Player | None) -> _Opened:
-    from ramseycheck.play.certified.bundle import bundle_strategy
     from ramseycheck.play.certificate import CertifiedPlayer
+    from ramseycheck.play.certified.bundle import bundle_strategy
     from ramseycheck.play.match import Match
     from ramseycheck.play.saved import Proof
 

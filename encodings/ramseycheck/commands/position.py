@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from ramseycheck.storage.files import check_writable
-from ramseycheck.kernel.command import Exit
 from ramseycheck.commands.arguments import FilePath, board_from, operation, position_from, target_from
 from ramseycheck.commands.response import Response
+from ramseycheck.kernel.command import Exit
+from ramseycheck.storage.files import check_writable
 
 
 @operation

@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import nullcontext
 from functools import partial
 
+from ramseycheck.commands.arguments import FilePath, operation, target_from
+from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.commands.arguments import FilePath, operation, target_from
-from ramseycheck.commands.response import Response
 
 
 @operation
@@ -27,10 +27,10 @@ def prove_draw(
     """Find a drawing strategy, and write NAME.py once the checker has proved it: `ramseycheck prove`."""
     from ramseycheck.derive.source import SCRIPT, script_path
     from ramseycheck.derive.strategies.search import StrategySearch
-    from ramseycheck.storage.files import write_whole
     from ramseycheck.jobs.pool import check_limits
-    from ramseycheck.storage.store import Store
     from ramseycheck.show.inference import describe_strategy_search, strategy_search_document
+    from ramseycheck.storage.files import write_whole
+    from ramseycheck.storage.store import Store
 
     deadline = Deadline(timeout)
     check_limits(jobs, None)

@@ -9,22 +9,22 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from ramseycheck.storage.files import check_writable
+from ramseycheck.commands.arguments import FilePath, check_room, operation, refuse_unused
+from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import note
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.commands.arguments import FilePath, check_room, operation, refuse_unused
-from ramseycheck.commands.response import Response
+from ramseycheck.storage.files import check_writable
 
 if TYPE_CHECKING:
-    from ramseycheck.formats.targets import Reading
     from ramseycheck.commands.solve_each import SolvingEach
     from ramseycheck.commands.solving import Solving
-    from ramseycheck.solving.answer import Solution
+    from ramseycheck.formats.targets import Reading
     from ramseycheck.solvers.qbf import QbfSolver
+    from ramseycheck.solving.answer import Solution
 
 
 @operation
@@ -52,16 +52,16 @@ def solve(
     table: FilePath | None = None,
 ) -> Response:
     """Who wins, and in how many moves: `ramseycheck solve`. By default P2 moves next just if P1 owns more edges."""
+    from ramseycheck.commands.solve_each import SolvingEach
+    from ramseycheck.commands.solving import SolveSettings, Solving
     from ramseycheck.formats.positions import position_reading
     from ramseycheck.formats.targets import target_reading
     from ramseycheck.jobs.pool import Pool, check_limits
     from ramseycheck.jobs.workers import open_workers
-    from ramseycheck.commands.solve_each import SolvingEach
-    from ramseycheck.commands.solving import SolveSettings, Solving
-    from ramseycheck.storage.store import Store
-    from ramseycheck.solving.questions import pose
     from ramseycheck.show.report import REPORT, write_solve_report
     from ramseycheck.show.tables import TABLE, write_table
+    from ramseycheck.solving.questions import pose
+    from ramseycheck.storage.store import Store
 
     check_writable(report, REPORT, [target, board, first, second])
     check_writable(table, TABLE, [target, board, first, second])

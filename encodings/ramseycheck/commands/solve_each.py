@@ -9,6 +9,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from ramseycheck.commands.solving import SolveSettings, Solving, keep, title_of
 from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, Pool
@@ -19,10 +20,9 @@ from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.solved.kinds import check_game
-from ramseycheck.commands.solving import SolveSettings, Solving, keep, title_of
-from ramseycheck.storage.store import Excerpt, Store
 from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.finite.solve import compile_for
+from ramseycheck.storage.store import Excerpt, Store
 
 _SHARES = (1 / 256, 1 / 16, 1.0)
 """Of the effort that one `solve` spends. Each round starts afresh, which wastes a fifteenth at most."""

@@ -10,6 +10,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from ramseycheck.commands.rivals import has_rival, rivals_of_win, seeks_strategy
 from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Pool
@@ -20,21 +21,20 @@ from ramseycheck.kernel.errors import InputError, PastLimit, Rejected, Unverifie
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.draws.format import FORMAT, KIND
-from ramseycheck.kernel.solved.wins.format import read_start
 from ramseycheck.kernel.solved.infinite.start import InfiniteStart
 from ramseycheck.kernel.solved.kinds import check_game
-from ramseycheck.commands.rivals import has_rival, rivals_of_win, seeks_strategy
-from ramseycheck.storage.store import Excerpt, Store
+from ramseycheck.kernel.solved.wins.format import read_start
+from ramseycheck.solvers.qbf import QbfSolver
 from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.finite.solve import DEFAULT_MEMORY, solve_finite
-from ramseycheck.solving.wins import solve_infinite
-from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.solving.qbf.frame import Frame
 from ramseycheck.solving.qbf.solve import solve_qbf
 from ramseycheck.solving.questions import Observer
-from ramseycheck.solvers.qbf import QbfSolver
+from ramseycheck.solving.wins import solve_infinite
+from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.storage.manifest import read_manifest
+from ramseycheck.storage.store import Excerpt, Store
 
 _FINITE_SECONDS = 256  # a finite board has no default effort, so a share is one of these
 

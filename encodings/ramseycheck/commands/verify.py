@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from ramseycheck.storage.files import check_writable
+from ramseycheck.commands.arguments import FilePath, operation
+from ramseycheck.commands.response import Response
 from ramseycheck.kernel import RELEASE
 from ramseycheck.kernel.command import Exit, earned_by
 from ramseycheck.kernel.errors import Rejected, Unverified
-from ramseycheck.commands.arguments import FilePath, operation
-from ramseycheck.commands.response import Response
+from ramseycheck.storage.files import check_writable
 
 
 @operation

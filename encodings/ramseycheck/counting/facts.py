@@ -8,11 +8,11 @@ from itertools import product
 
 from ramseycheck.counting.rules import Rounds
 from ramseycheck.counting.symbolic import is_family
-from ramseycheck.kernel.proofs.path import Assume, Jump, Obligation, Pick
 from ramseycheck.kernel.game.rules import BOTH, Player
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Sort
+from ramseycheck.kernel.proofs.path import Assume, Jump, Obligation, Pick
 
 Layers = frozenset[int]
 """A time: the layers that are claimed by then."""

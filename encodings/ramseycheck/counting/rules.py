@@ -11,8 +11,6 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from ramseycheck.counting.symbolic import Repeat, outline
-from ramseycheck.kernel.proofs.obligations import Method, Path, ProofRules, Walk
-from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.board import INFINITE
 from ramseycheck.kernel.game.rules import Player
@@ -20,6 +18,8 @@ from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim, Sort
 from ramseycheck.kernel.proofs.language.wellformed import endless_stage
+from ramseycheck.kernel.proofs.obligations import Method, Path, ProofRules, Walk
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from ramseycheck.check.runner import Run, Settings
 from ramseycheck.derive.claims import MAX_BOUND, corollary_claim, lemma_claim, safe_bound
 from ramseycheck.derive.recipe import Distraction, readings, recipe
 from ramseycheck.jobs.deadline import Deadline
@@ -11,7 +12,6 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
-from ramseycheck.check.runner import Run, Settings
 
 # To turn a witness into a lost game: the moves that she is given, and the seconds.
 _HORIZON = 3

@@ -7,19 +7,19 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.tasks import load_tasks
 from ramseycheck.derive import words
 from ramseycheck.derive.recipe import Distraction, readings, recipe, unused_names
 from ramseycheck.derive.source import SCRIPT, command, comment, hypergraph_lines, import_statement, literal
 from ramseycheck.derive.strategies.schema import draw_script, plans, why_no_schema
-from ramseycheck.storage.files import write_whole
 from ramseycheck.formats.names import named_target
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.verdict import Verdict
-from ramseycheck.check.runner import Run, Settings
-from ramseycheck.check.tasks import load_tasks
+from ramseycheck.storage.files import write_whole
 
 # The names that the script uses, or that its comments tell her to use.
 _TAKEN = {

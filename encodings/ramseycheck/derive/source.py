@@ -12,9 +12,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ramseycheck.derive import words
-from ramseycheck.storage.files import Kind, check_writable
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.positions.pattern import Edges
+from ramseycheck.storage.files import Kind, check_writable
 
 SCRIPT = Kind("a script", (".py",))
 """It is there to be edited, so none is ever replaced."""

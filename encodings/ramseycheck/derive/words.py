@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ramseycheck.derive.recipe import Distraction
-from ramseycheck.kernel.game.copies import find_copy
 from ramseycheck.families import biclique, book
+from ramseycheck.kernel.game.copies import find_copy
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player

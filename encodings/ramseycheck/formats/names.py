@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from math import comb
 
+from ramseycheck import families
 from ramseycheck.formats.listing import Listing, Row
 from ramseycheck.kernel.errors import InputError
-from ramseycheck import families
 from ramseycheck.kernel.game.hypergraph import Hypergraph, check_size
 
 EXAMPLES = "K4, C5, P4, K2,3, K4-e, 2K3 or book(4)"

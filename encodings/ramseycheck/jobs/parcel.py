@@ -7,8 +7,8 @@ import pickle
 from functools import lru_cache
 from typing import Any
 
-from ramseycheck.kernel.proofs.path import Assume, Origin, Pick
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.path import Assume, Origin, Pick
 
 _SHARED = (Claim, Origin, Pick, Assume)
 _KEPT = 4096

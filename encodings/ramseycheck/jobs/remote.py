@@ -10,8 +10,8 @@ from importlib import metadata
 from ramseycheck.jobs.pool import Crash, Pool
 from ramseycheck.jobs.processes import register_thread
 from ramseycheck.jobs.workers import run_jobs
-from ramseycheck.kernel.proofs.clauses.encoding import ENCODER
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.clauses.encoding import ENCODER
 
 _IDLE_SECONDS = 1.0
 

@@ -16,9 +16,9 @@ from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.errors import Rejected
 
 if TYPE_CHECKING:
+    from ramseycheck.kernel.proofs.verdict import Result
     from ramseycheck.kernel.proofs.verify import SecondChecker
     from ramseycheck.kernel.solved.statement import SolvedGame
-    from ramseycheck.kernel.proofs.verdict import Result
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from ramseycheck.kernel.game.position import Edge
 from ramseycheck.play.certified.strategy import CertifiedStrategy
 from ramseycheck.play.match import MatchPoint
-from ramseycheck.kernel.game.position import Edge
 
 
 class CertifiedPlayer:

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.position import Edge, edge_text
 from ramseycheck.play import narration
 from ramseycheck.play.match import Match
 from ramseycheck.play.prompt import Prompt
 from ramseycheck.play.saved import Proof, SavedGame, save
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.position import Edge, edge_text
 
 MAX_NAME = 100
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Protocol
 
-from ramseycheck.play.certified.strategy import Followed
 from ramseycheck.kernel.game.position import Edge, edge_text, in_order
 from ramseycheck.kernel.game.referee import IllegalPlay, Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language.interpreter import State
+from ramseycheck.play.certified.strategy import Followed
 
 MAX_MOVES = 1_000
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from ramseycheck.play.match import Match
 from ramseycheck.kernel.game.position import Edge, edge_text, in_order
 from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.kernel.proofs.language.interpreter import State
 from ramseycheck.kernel.proofs.language.tree import Kind, label
+from ramseycheck.play.match import Match
 from ramseycheck.show.explain.faults import Fault
 from ramseycheck.show.pictures.centres import named_centres, off_board
 from ramseycheck.show.pictures.scene import Scene

@@ -7,18 +7,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ramseycheck.play.certified.bundle import bundle_folder, bundle_strategy, means_a_claim
-from ramseycheck.play.certificate import CertifiedPlayer
-from ramseycheck.play.match import Machine
-from ramseycheck.play.saved import Proof, SavedGame
-from ramseycheck.play.solver import SolverPlayer
-from ramseycheck.play.strategy import Strategy
+from ramseycheck.check.tasks import load_tasks
 from ramseycheck.kernel.bundle.manifest import NAME
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.kernel.proofs.verdict import Task
-from ramseycheck.check.tasks import load_tasks
+from ramseycheck.play.certificate import CertifiedPlayer
+from ramseycheck.play.certified.bundle import bundle_folder, bundle_strategy, means_a_claim
+from ramseycheck.play.match import Machine
+from ramseycheck.play.saved import Proof, SavedGame
+from ramseycheck.play.solver import SolverPlayer
+from ramseycheck.play.strategy import Strategy
 from ramseycheck.script.catalogue import BUNDLED, bundled
 from ramseycheck.script.loader import locate
 

@@ -8,15 +8,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ramseycheck.storage.files import Kind, check_writable, write_whole
-from ramseycheck.play.match import MAX_MOVES, Match
 from ramseycheck.kernel.bundle.data import member
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position, edge_list, in_order
 from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.play.match import MAX_MOVES, Match
 from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.storage.files import Kind, check_writable, write_whole
 
 FORMAT = "ramseycheck game"
 VERSION = 1

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.play.match import MatchPoint
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.play.match import MatchPoint
 
 
 class SolverPlayer:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, count, islice
 
-from ramseycheck.play.match import MatchPoint
+from ramseycheck.check.witness import hypotheses_witness
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Edge, Position, in_order
 from ramseycheck.kernel.game.referee import IllegalPlay, Referee
@@ -16,7 +16,7 @@ from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.interpreter import Decision, Start, State
 from ramseycheck.kernel.proofs.language.tree import Claim, label
 from ramseycheck.kernel.proofs.language.wellformed import check_claim
-from ramseycheck.check.witness import hypotheses_witness
+from ramseycheck.play.match import MatchPoint
 from ramseycheck.show.explain.names import LineNames
 
 

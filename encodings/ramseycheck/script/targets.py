@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ramseycheck.counting.symbolic import Growing
 from ramseycheck import families
+from ramseycheck.counting.symbolic import Growing
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.script.open_values import OpenNumber, OpenPattern, opened
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ramseycheck.kernel.proofs.transcript import lemmas_of
 from ramseycheck.kernel.proofs.statement import statement
+from ramseycheck.kernel.proofs.transcript import lemmas_of
 from ramseycheck.kernel.proofs.verdict import Result
 from ramseycheck.show.document import result_document
 from ramseycheck.show.summary import strategy_outline

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import Any
 
-from ramseycheck.kernel.proofs.statement import statement_of
+from ramseycheck.check.conclusion import CrossChecked
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.statement import statement_of
 from ramseycheck.kernel.proofs.verdict import Result
-from ramseycheck.check.conclusion import CrossChecked
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.explain.story import story_of
 

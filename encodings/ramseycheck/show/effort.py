@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from heapq import nlargest
 from typing import Any
 
-from ramseycheck.check.checklist import SLOW, Checklist, Entry
 from ramseycheck.check.cache import HELPED
+from ramseycheck.check.checklist import SLOW, Checklist, Entry
 from ramseycheck.check.runner import NAMED
 
 _ADVICE = (

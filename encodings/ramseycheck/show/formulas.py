@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.kernel.proofs.clauses.refutation import write_dimacs
+from ramseycheck.check.settle import Answer, Status
+from ramseycheck.check.watching import WatchedEncoding
 from ramseycheck.kernel.proofs.clauses.circuit import TRUE
-from ramseycheck.kernel.proofs.path import Obligation, Pick
+from ramseycheck.kernel.proofs.clauses.refutation import write_dimacs
 from ramseycheck.kernel.proofs.clauses.window import FreeEdge, WindowEdge
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim, label
-from ramseycheck.check.settle import Answer, Status
-from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.kernel.proofs.path import Obligation, Pick
 from ramseycheck.solving.qbf.frame import comment
 
 

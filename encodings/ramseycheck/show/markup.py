@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from ramseycheck.kernel import RELEASE
-from ramseycheck.kernel.proofs.transcript import LEMMA_STANDING, lemmas_of
-from ramseycheck.kernel.proofs.statement import MEANINGS, RULES, statement, statement_of
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.solving.answer import Solution
+from ramseycheck.kernel.proofs.statement import MEANINGS, RULES, statement, statement_of
+from ramseycheck.kernel.proofs.transcript import LEMMA_STANDING, lemmas_of
 from ramseycheck.show import solutions
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.explain.names import LineNames
@@ -30,6 +29,7 @@ from ramseycheck.show.pictures.scene import Mark, Scene
 from ramseycheck.show.source_lines import source_excerpt, source_line
 from ramseycheck.show.summary import strategy_outline
 from ramseycheck.show.terminal import strategy_stealing
+from ramseycheck.solving.answer import Solution
 
 if TYPE_CHECKING:
     from jinja2 import Environment

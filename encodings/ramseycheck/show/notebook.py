@@ -8,12 +8,12 @@ from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.proofs.verdict import Result
-from ramseycheck.solving.answer import Solution
 from ramseycheck.show.markup import render
 from ramseycheck.show.pictures.figure import Figure
 from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.pictures.svg import figure_svg
+from ramseycheck.solving.answer import Solution
 
 
 def target_svg(target: Hypergraph) -> str:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
-from ramseycheck.play.certified.tree import OpeningBranch, main_line, opening_tree
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
+from ramseycheck.play.certified.tree import OpeningBranch, main_line, opening_tree
 from ramseycheck.show.pictures.scene import Scene
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ramseycheck.kernel.proofs.obligations import with_lemmas
-from ramseycheck.kernel.proofs.path import Obligation, Reach
-from ramseycheck.kernel.proofs.language.tree import Claim, Kind, Stage
-from ramseycheck.kernel.proofs.verdict import Result, Unreached
 from ramseycheck.check.checklist import Checklist, Entry
 from ramseycheck.check.settle import Status
 from ramseycheck.check.witness import Witness
+from ramseycheck.kernel.proofs.language.tree import Claim, Kind, Stage
+from ramseycheck.kernel.proofs.obligations import with_lemmas
+from ramseycheck.kernel.proofs.path import Obligation, Reach
+from ramseycheck.kernel.proofs.verdict import Result, Unreached
 from ramseycheck.show.explain.faults import Fault
 from ramseycheck.show.explain.names import primed
 

@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ramseycheck.play.certified.bundle import bundle_folder, stored_lines, strategy_in
-from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.proofs.verdict import Task
+from ramseycheck.play.certified.bundle import bundle_folder, stored_lines, strategy_in
 from ramseycheck.show.markup import render
 from ramseycheck.show.opening import ShownOpening
 from ramseycheck.show.outline import outlines
 from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.storage.manifest import read_manifest
 
 if TYPE_CHECKING:
-    from ramseycheck.kernel.verify import Verified
+    from ramseycheck.check.runner import Run
     from ramseycheck.kernel.game.hypergraph import Hypergraph
     from ramseycheck.kernel.game.position import Position
     from ramseycheck.kernel.proofs.verdict import Result
-    from ramseycheck.check.runner import Run
+    from ramseycheck.kernel.verify import Verified
     from ramseycheck.solving.answer import Solution
 
 _PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (?>(?s:.*?)</html>)\s*"

@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.game.names import in_order, spelled
 from ramseycheck.kernel.game.rules import BOTH
-from ramseycheck.solving.answer import Solution
 from ramseycheck.show.pictures.tex import tex_text
 from ramseycheck.show.solutions import start_words
+from ramseycheck.solving.answer import Solution
+from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 
 _Rows = Sequence[Sequence[str]]
 _NUMBERS = ("vertices", "edges", "moves", "within")

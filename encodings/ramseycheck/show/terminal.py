@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ramseycheck.kernel.proofs.statement import MEANINGS, last_reply
+from ramseycheck.check.conclusion import CrossCheck, CrossChecked
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim, Goal
+from ramseycheck.kernel.proofs.statement import MEANINGS, last_reply
 from ramseycheck.kernel.proofs.verdict import Result, Verdict
-from ramseycheck.check.conclusion import CrossCheck, CrossChecked
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.explain.facts import Point
 from ramseycheck.show.explain.story import story_of

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 
 
 class LinearCircuit(Circuit):

@@ -6,8 +6,8 @@ import re
 import tempfile
 from dataclasses import dataclass
 
-from ramseycheck.kernel.proofs.clauses.refutation import Refutation
 from ramseycheck.kernel.errors import InputError, Rejected, Unverified
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation
 from ramseycheck.solvers.programs import find_program, run_program
 
 # Their exit codes prove nothing: cake_lpr exits with 0 on a rejection.

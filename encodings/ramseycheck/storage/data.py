@@ -8,10 +8,10 @@ from enum import StrEnum
 from typing import Any
 
 from ramseycheck.kernel.bundle.data import game_data
-from ramseycheck.kernel.proofs.nodes import FORMS
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.nodes import FORMS
 
 
 def claim_data(claim: Claim, reference: Callable[[Claim], str]) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from typing import Any
 
 from ramseycheck.kernel.bundle.data import digest
 from ramseycheck.kernel.bundle.manifest import FORMAT, VERSION, StoredGame, read_envelope
-from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, Subject, read_proofs
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, Subject, read_proofs
 from ramseycheck.storage.data import claim_data, line_data
 
 

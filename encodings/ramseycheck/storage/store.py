@@ -12,19 +12,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ramseycheck.storage.files import Kind, check_writable, replacing
 from ramseycheck.kernel.bundle import manifest
 from ramseycheck.kernel.bundle.manifest import StoredGame
 from ramseycheck.kernel.bundle.packed import SUFFIXES, Packed, read_packed
-from ramseycheck.kernel.proofs.clauses.refutation import Refutation
-from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim
-from ramseycheck.kernel.proofs.obligations import needed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Game
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.obligations import needed
+from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim
+from ramseycheck.kernel.proofs.verdict import Verdict
 from ramseycheck.kernel.solved.kinds import check_game
 from ramseycheck.kernel.solved.statement import SolvedGame
-from ramseycheck.kernel.proofs.verdict import Verdict
+from ramseycheck.storage.files import Kind, check_writable, replacing
 from ramseycheck.storage.manifest import Manifest, manifest_text, read_manifest
 
 _PARTIAL = ".ramseycheck-partial"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.tree import Assertion, Claim
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 _MARK = "\0entry "
 

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ramseycheck.check.tasks import load_scripts, script_tasks
 from ramseycheck.derive.invariants.candidates import Candidate
 from ramseycheck.derive.invariants.rewrite import Invariant, ScriptEditor
 from ramseycheck.derive.invariants.scopes import StageScope, stage_scopes
@@ -17,7 +18,6 @@ from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Pool, tell
 from ramseycheck.jobs.workers import run_one
-from ramseycheck.check.tasks import load_scripts, script_tasks
 from ramseycheck.script.loader import read_source
 
 

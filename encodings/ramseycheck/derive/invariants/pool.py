@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from ramseycheck.derive.invariants.candidates import UNREACHED, Candidate, Rank, Templates
 from ramseycheck.derive.invariants.known import Clues
 from ramseycheck.derive.invariants.scopes import StageScope
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.interpreter import Start

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from ramseycheck.derive.invariants.pool import Supposition
-from ramseycheck.kernel.proofs.clauses.fragment import unbounded
-from ramseycheck.kernel.proofs.clauses.grounding import Snapshot, View
-from ramseycheck.kernel.proofs.path import Obligation
-from ramseycheck.kernel.proofs.language import formula as f
-from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.check.instances import Instantiator
 from ramseycheck.check.projection import Projection
 from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.derive.invariants.pool import Supposition
+from ramseycheck.kernel.proofs.clauses.fragment import unbounded
+from ramseycheck.kernel.proofs.clauses.grounding import Snapshot, View
+from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language.interpreter import Start
+from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.solvers.cadical import Cadical
 
 _CLAUSES_A_CONFLICT = 100  # a round of refinement takes time too, and is charged by the size of the formula

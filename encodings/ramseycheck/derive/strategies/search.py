@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from ramseycheck.check.certifying import CertifyingRun
+from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.tasks import load_tasks
 from ramseycheck.derive.invariants.inference import infer
 from ramseycheck.derive.source import SCRIPT
 from ramseycheck.derive.strategies.schema import Plan, draw_script, plans, why_no_schema
-from ramseycheck.storage.files import write_whole
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.proofs.verdict import Result, Verdict
-from ramseycheck.check.certifying import CertifyingRun
-from ramseycheck.check.runner import Run, Settings
+from ramseycheck.storage.files import write_whole
 from ramseycheck.storage.store import Store
-from ramseycheck.check.tasks import load_tasks
 
 _NOTES = ["Written by `ramseycheck prove`, which found the strategy and inferred its invariants."]
 _MOVES_AFTER_OPENING = 5

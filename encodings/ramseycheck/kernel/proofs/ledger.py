@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.kernel.proofs.obligations import obligations
-from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 
 class Ledger:

@@ -13,14 +13,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import assert_never
 
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
-from ramseycheck.kernel.proofs.path import Assume, Event, Jump, Obligation, Origin, Pick, Reach
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import BOTH, Player
+from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim, Kind, Sort, label
 from ramseycheck.kernel.proofs.language.wellformed import check_claim, endless_stage
+from ramseycheck.kernel.proofs.path import Assume, Event, Jump, Obligation, Origin, Pick, Reach
 
 
 class Method(StrEnum):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.kernel.game.names import spelled
 from ramseycheck.kernel.game.rules import Player, Rules
+from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.kernel.proofs.language.tree import Claim, moves_text
 from ramseycheck.kernel.proofs.verdict import Result, Verdict
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from ramseycheck.kernel.bundle.data import digest, member
 from ramseycheck.kernel.bundle.manifest import Envelope, reading_manifest
-from ramseycheck.kernel.proofs.nodes import read_claim, read_line
-from ramseycheck.kernel.proofs.obligations import Method
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import MAX_HORIZON, Claim
 from ramseycheck.kernel.proofs.language.wellformed import check_claim
+from ramseycheck.kernel.proofs.nodes import read_claim, read_line
+from ramseycheck.kernel.proofs.obligations import Method
 from ramseycheck.kernel.proofs.verdict import Verdict
 
 Subject = tuple[Claim, int | None]

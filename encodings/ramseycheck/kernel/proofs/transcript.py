@@ -8,10 +8,10 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ramseycheck.kernel.proofs.statement import MEANINGS, statement, statement_of
 from ramseycheck.kernel.command import plain
-from ramseycheck.kernel.proofs.obligations import with_lemmas
 from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.obligations import with_lemmas
+from ramseycheck.kernel.proofs.statement import MEANINGS, statement, statement_of
 from ramseycheck.kernel.proofs.verdict import Result, Verdict
 
 _WIDTH = 76  # so that a terminal does not wrap a quoted line, and leave its rest unmarked

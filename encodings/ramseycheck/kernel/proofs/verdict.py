@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from ramseycheck.kernel.proofs.obligations import needed, with_lemmas
-from ramseycheck.kernel.proofs.path import Reach
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.ledger import Ledger
+from ramseycheck.kernel.proofs.obligations import needed, with_lemmas
+from ramseycheck.kernel.proofs.path import Reach
 
 
 class Verdict(StrEnum):

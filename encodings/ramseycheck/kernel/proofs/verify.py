@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from ramseycheck.kernel.bundle.manifest import Envelope
-from ramseycheck.kernel.proofs.clauses.refutation import Refutation
-from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, StoredObligation, Subject, read_proofs
 from ramseycheck.kernel.checks import RunChecks, accept_all
+from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 from ramseycheck.kernel.proofs.clauses.encoding import ENCODER
+from ramseycheck.kernel.proofs.clauses.refutation import Refutation
+from ramseycheck.kernel.proofs.ledger import Ledger
 from ramseycheck.kernel.proofs.obligations import needed, obligations, with_lemmas
 from ramseycheck.kernel.proofs.path import Obligation, Reach
-from ramseycheck.kernel.errors import InputError, Rejected, Unverified
-from ramseycheck.kernel.proofs.ledger import Ledger
+from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, StoredObligation, Subject, read_proofs
 from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict, judge
 
 SecondChecker = Callable[[Refutation], None]

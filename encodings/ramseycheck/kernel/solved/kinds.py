@@ -12,8 +12,8 @@ from ramseycheck.kernel.checks import RunChecks, accept_all, one_by_one
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.solved.draws.checker import verify_draw
 from ramseycheck.kernel.solved.finite.checker import verify_strategy
-from ramseycheck.kernel.solved.wins.checker import verify_win
 from ramseycheck.kernel.solved.statement import SolvedGame
+from ramseycheck.kernel.solved.wins.checker import verify_win
 
 _WHOLE: dict[str, Callable[[Iterable[str]], SolvedGame]] = {
     "finite-strategy": verify_strategy,

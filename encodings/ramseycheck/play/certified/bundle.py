@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ramseycheck.play.certified.drawing import DrawingStrategy
-from ramseycheck.play.certified.strategy import CertifiedStrategy
-from ramseycheck.play.certified.winning import WinningStrategy
 from ramseycheck.kernel.bundle.manifest import NAME, StoredGame
 from ramseycheck.kernel.bundle.packed import read_packed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.draws import format as draw_format
-from ramseycheck.kernel.solved.wins import format as infinite_format
 from ramseycheck.kernel.solved.draws.checker import OPENINGS
 from ramseycheck.kernel.solved.infinite.start import read_object
+from ramseycheck.kernel.solved.wins import format as infinite_format
+from ramseycheck.play.certified.drawing import DrawingStrategy
+from ramseycheck.play.certified.strategy import CertifiedStrategy
+from ramseycheck.play.certified.winning import WinningStrategy
 from ramseycheck.storage.manifest import read_manifest
 
 

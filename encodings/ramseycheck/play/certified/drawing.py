@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ramseycheck.play.certified.naming import Naming
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Reason
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.referee import Referee
@@ -15,6 +13,8 @@ from ramseycheck.kernel.solved.draws.checker import DrawChecker
 from ramseycheck.kernel.solved.draws.format import Citation, DrawAnswer, DrawCertificate, DrawEnding, Race
 from ramseycheck.kernel.solved.draws.position import DrawPosition
 from ramseycheck.kernel.solved.infinite.board import span
+from ramseycheck.play.certified.naming import Naming
+from ramseycheck.play.certified.strategy import CertifiedStrategy, Reason
 
 
 @dataclass(frozen=True)

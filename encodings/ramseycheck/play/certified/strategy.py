@@ -10,13 +10,13 @@ from enum import StrEnum
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from ramseycheck.play.certified.naming import Naming
 from ramseycheck.kernel.errors import IllegalPlay, InputError, Rejected
 from ramseycheck.kernel.game.copies import winning_edge
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.start import InfiniteStart
+from ramseycheck.play.certified.naming import Naming
 
 Memory = TypeVar("Memory")
 

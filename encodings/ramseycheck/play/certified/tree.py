@@ -6,8 +6,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
 from ramseycheck.kernel.game.position import Edge
+from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
 
 MAX_BRANCHES = 80
 

@@ -5,21 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ramseycheck.play.certified.naming import Naming
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Reason
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.board import span
-from ramseycheck.kernel.solved.wins.format import (
-    Moves,
-    Transition,
-    WonPosition,
-    read_answer,
-    read_entry,
-    read_start,
-)
+from ramseycheck.kernel.solved.wins.format import Moves, Transition, WonPosition, read_answer, read_entry, read_start
+from ramseycheck.play.certified.naming import Naming
+from ramseycheck.play.certified.strategy import CertifiedStrategy, Reason
 
 
 @dataclass(frozen=True)

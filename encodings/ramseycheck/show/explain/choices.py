@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice, permutations
 
 from ramseycheck.derive.words import counted
-from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.kernel.game.rules import BOTH, Game
+from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.tree import Choose, label

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.evaluate import Moment, Value
 from ramseycheck.kernel.proofs.language.interpreter import Failure
 from ramseycheck.kernel.proofs.language.tree import Kind, label
+from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.show.explain.choices import FailedChoice
 from ramseycheck.show.explain.facts import Facts, Observation, Point, joined
 from ramseycheck.show.source_lines import source_line

@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import count, pairwise
 
-from ramseycheck.kernel.proofs.obligations import with_lemmas
 from ramseycheck.kernel.game.position import Edge, Position, in_order
 from ramseycheck.kernel.proofs.language import interpreter, tree
 from ramseycheck.kernel.proofs.language.interpreter import State
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim, label
 from ramseycheck.kernel.proofs.language.wellformed import check_claim
+from ramseycheck.kernel.proofs.obligations import with_lemmas
 
 FRESH = "*"
 _DECISIONS_AHEAD = 12

@@ -9,10 +9,10 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from ramseycheck.storage.files import replacing
 from ramseycheck.solving.compiler import fingerprint
 from ramseycheck.solving.draws.compiled import state
 from ramseycheck.solving.draws.engine import DrawEngine
+from ramseycheck.storage.files import replacing
 
 _FIELDS = ("held", "budget", "positions", "guided", "proved", "used", "weights")
 _WORK_PER_SAVE = 20

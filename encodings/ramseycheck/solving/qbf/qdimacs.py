@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE, Circuit
 from ramseycheck.kernel.game.rules import BOTH, Player, Rules
+from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE, Circuit
 from ramseycheck.solving.qbf.frame import Frame, comment
 
 

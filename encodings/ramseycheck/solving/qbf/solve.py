@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
 from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.qbf.frame import Frame
 from ramseycheck.solving.qbf.qdimacs import qdimacs
 from ramseycheck.solving.questions import Observer, decide, unobserved
-from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
 
 
 def solve_qbf(

@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.network import ranked
 from ramseycheck.solving.wins.board import claim, take_back
 from ramseycheck.solving.wins.forcing import answer_by_line, find_line
 from ramseycheck.solving.wins.labelling import position_key
@@ -16,20 +17,8 @@ from ramseycheck.solving.wins.limits import MAX_REMEMBERED
 from ramseycheck.solving.wins.matching import SPRINTS, find_copies, play
 from ramseycheck.solving.wins.ranking import list_candidates, list_replies, note_outcome, rank_moves, reward
 from ramseycheck.solving.wins.scoring import add_intrusions, score
-from ramseycheck.solving.wins.state import (
-    HOLDS,
-    NEVER,
-    OPEN,
-    P1,
-    P2,
-    PAUSED,
-    PROVED,
-    SEVERAL,
-    InfiniteState,
-    compiled,
-)
+from ramseycheck.solving.wins.state import HOLDS, NEVER, OPEN, P1, P2, PAUSED, PROVED, SEVERAL, InfiniteState, compiled
 from ramseycheck.solving.wins.table import find_row, relabelled, row_of
-from ramseycheck.solving.network import ranked
 
 NO_PLAN = 1
 """The extra cost of a move that would not win even if P2 passed, since it leaves him every reply."""

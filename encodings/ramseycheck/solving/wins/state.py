@@ -14,14 +14,8 @@ import numpy as np
 
 from ramseycheck.kernel.game.hypergraph import MAX_UNIFORMITY
 from ramseycheck.solving.compiler import entry, integer
-from ramseycheck.solving.wins.limits import (
-    MAX_PLIES,
-    MAX_REMEMBERED,
-    MAX_TARGET_EDGES,
-    MAX_TARGET_VERTICES,
-    VERTICES,
-)
 from ramseycheck.solving.network import network_fields, ranking_fields
+from ramseycheck.solving.wins.limits import MAX_PLIES, MAX_REMEMBERED, MAX_TARGET_EDGES, MAX_TARGET_VERTICES, VERTICES
 
 InfiniteState: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., Any])

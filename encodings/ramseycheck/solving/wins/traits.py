@@ -6,8 +6,8 @@ import numpy as np
 
 from ramseycheck.solving.bits import count, log2, members
 from ramseycheck.solving.compiler import helper, integer
-from ramseycheck.solving.wins.state import CONTEXT, P1, P2, TRAITS, InfiniteState
 from ramseycheck.solving.network import Ranking
+from ramseycheck.solving.wins.state import CONTEXT, P1, P2, TRAITS, InfiniteState
 
 _SIZES = np.array([8, 8, 64, 16, 24, 8, 40, 40, 36, 36, 64, 64, 49, 49, 16, 16, 24, 24, 40, 40, 36, 32, 9, 2])
 _STARTS = np.cumsum(_SIZES) - _SIZES

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ramseycheck.kernel.game.rules import Game, Rules
 from ramseycheck.kernel.solved.infinite.board import InfiniteBoards
+from ramseycheck.solving.network import randomise
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.calls import (
     answer_by_line,
@@ -26,7 +27,6 @@ from ramseycheck.solving.wins.guide import NO_PLAN
 from ramseycheck.solving.wins.patterns import load_patterns
 from ramseycheck.solving.wins.state import HOLDS, NEVER, OPEN, P1, P2, PAUSED, PROVED, SEVERAL, Record
 from ramseycheck.solving.wins.strategy import Answer, Descent, ForcingLine, Node, moves_of
-from ramseycheck.solving.network import randomise
 
 _FIRST_TRUST = 0.3
 """The networks that order the moves start quietly, so that an easy win is not lost in their noise."""

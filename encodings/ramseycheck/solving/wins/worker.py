@@ -8,6 +8,8 @@ from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
 from ramseycheck.solving.answer import Winner
+from ramseycheck.solving.naming import named_line
+from ramseycheck.solving.watch import SearchLog
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.certificate import certificate_lines
 from ramseycheck.solving.wins.principal import principal_line
@@ -15,8 +17,6 @@ from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.solving.wins.state import NEVER, SEVERAL
 from ramseycheck.solving.wins.strategy import Answer, Node, moves_of
 from ramseycheck.solving.wins.tree import Search
-from ramseycheck.solving.naming import named_line
-from ramseycheck.solving.watch import SearchLog
 
 
 class _GiveUp(Exception):

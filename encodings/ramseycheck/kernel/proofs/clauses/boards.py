@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from itertools import combinations
 
+from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE, Circuit
 from ramseycheck.kernel.proofs.clauses.window import FreeEdge, Window, WindowEdge
-from ramseycheck.kernel.game.board import Board
 
 
 def window_on(circuit: Circuit, board: Board, uniformity: int, layers: int) -> Window:

@@ -12,16 +12,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self, assert_never
 
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.kernel.proofs.clauses.boards import window_on
 from ramseycheck.kernel.proofs.clauses.circuit import Circuit
 from ramseycheck.kernel.proofs.clauses.grounding import Grounder, Meaning, Snapshot, View
-from ramseycheck.kernel.proofs.path import Assume, Event, Jump, Obligation, Pick
 from ramseycheck.kernel.proofs.clauses.window import FreeEdge
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Sort
+from ramseycheck.kernel.proofs.path import Assume, Event, Jump, Obligation, Pick
 
 ENCODER = 4
 """Raise this whenever a bundle can ask for something new. What it could ask for before must keep its formulas."""

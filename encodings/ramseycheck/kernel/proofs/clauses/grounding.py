@@ -14,12 +14,12 @@ from itertools import combinations, permutations
 from math import comb, perm
 from typing import assert_never, cast
 
-from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE
-from ramseycheck.kernel.proofs.clauses.fragment import unbounded
-from ramseycheck.kernel.proofs.clauses.window import FreeEdge, Window, WindowEdge
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import BOTH, Player
+from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE
+from ramseycheck.kernel.proofs.clauses.fragment import unbounded
+from ramseycheck.kernel.proofs.clauses.window import FreeEdge, Window, WindowEdge
 from ramseycheck.kernel.proofs.language import formula as f
 
 MAX_EXPANSION = 200_000

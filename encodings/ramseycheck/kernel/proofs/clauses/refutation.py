@@ -11,11 +11,11 @@ from operator import itemgetter
 from pathlib import Path
 
 from ramseycheck.kernel.bundle.data import member
-from ramseycheck.kernel.proofs.lrat import check_lrat
 from ramseycheck.kernel.bundle.packed import Packed, read_packed
-from ramseycheck.kernel.proofs.clauses.encoding import MAX_INSTANCES, Encoding, Instance
-from ramseycheck.kernel.proofs.path import Obligation
 from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.proofs.clauses.encoding import MAX_INSTANCES, Encoding, Instance
+from ramseycheck.kernel.proofs.lrat import check_lrat
+from ramseycheck.kernel.proofs.path import Obligation
 
 _INSTANCE = b"c instance "
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from itertools import combinations, repeat
 from operator import neg
 
-from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE, Circuit
 from ramseycheck.kernel.game.rules import BOTH, Board, Player
+from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE, Circuit
 
 
 @dataclass(eq=False)

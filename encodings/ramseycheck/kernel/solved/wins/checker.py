@@ -39,17 +39,10 @@ from ramseycheck.kernel.game.copies import find_copy
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.kernel.solved.infinite.board import Edges, mask_text, renamed, span, vertices_of
-from ramseycheck.kernel.solved.wins.format import (
-    Moves,
-    Transition,
-    WonPosition,
-    read_answer,
-    read_entry,
-    read_start,
-)
 from ramseycheck.kernel.solved.infinite.gaps import Gaps
 from ramseycheck.kernel.solved.infinite.start import MAX_VERTICES, InfiniteStart, on_line
 from ramseycheck.kernel.solved.statement import SolvedGame
+from ramseycheck.kernel.solved.wins.format import Moves, Transition, WonPosition, read_answer, read_entry, read_start
 
 
 def verify_win(lines: Iterable[str]) -> SolvedGame:
