@@ -12,7 +12,7 @@ import pytest
 import ramseycheck as r
 from ramseycheck.check import cache as memory
 from ramseycheck.check import runner
-from ramseycheck.check.cache import Memory, Urgency
+from ramseycheck.check.cache import AnswerCache, Urgency
 from ramseycheck.check.fingerprint import Fingerprints
 from ramseycheck.check.settle import Answer, Status
 from ramseycheck.check.tasks import load_tasks
@@ -84,11 +84,11 @@ def test_an_answer_outlives_its_side_claims_only_if_each_was_proved(unproved, tm
         return list(obligations(claim_of(write_script(tmp_path, TWO_CASES.replace(first, claims)))))
 
     def recalled(obligations):
-        with Memory(cache_folder, "any") as remembering:
+        with AnswerCache(cache_folder, "any") as remembering:
             return next(remembering.recall(None, each) for each in obligations if each.text == "c-a is unclaimed")
 
     both = listed('play.check(P1.degree(a) <= 1, "one"); play.check(P1.degree(b) <= 1, "two")')
-    with Memory(cache_folder, "any") as remembering:
+    with AnswerCache(cache_folder, "any") as remembering:
         for each in reversed(both):
             remembering.keep(each, None if each.text == unproved else Answer(Status.IMPOSSIBLE))
     assert recalled(both) == Answer(Status.IMPOSSIBLE)
@@ -135,7 +135,7 @@ def test_bundled_names_and_no_cache_write_nothing(checked, cache_folder):
 
 
 def test_certificates_never_rest_on_a_remembered_answer(checked, tmp_path, cache_folder):
-    with Memory(cache_folder, solver_version("sat")) as lying:
+    with AnswerCache(cache_folder, solver_version("sat")) as lying:
         for obligation in obligations(claim_of(write_script(tmp_path, FALSE_SECOND))):
             lying.keep(obligation, Answer(Status.IMPOSSIBLE))
     assert checked(FALSE_SECOND)[0] == "proved"  # so the lie is in place
@@ -148,7 +148,7 @@ def test_another_engine_or_back_end_remembers_nothing(checked, tmp_path, cache_f
     claim = claim_of(tmp_path / "script.py")
 
     def recalled(backend):
-        with Memory(cache_folder, solver_version(backend)) as remembering:
+        with AnswerCache(cache_folder, solver_version(backend)) as remembering:
             return remembering.recall(claim, next(obligations(claim)))
 
     assert recalled("sat") == Answer(Status.IMPOSSIBLE)
@@ -201,7 +201,10 @@ def test_two_runs_share_a_cache_of_bounded_size(cache_folder, monkeypatch):
     monkeypatch.setattr(memory, "MAX_BYTES", 40_000)
     monkeypatch.setattr(memory, "_BETWEEN_WRITES", 0)
     ours, theirs = numbered(0), numbered(1000)
-    with Memory(cache_folder, solver_version("sat")) as one, Memory(cache_folder, solver_version("sat")) as other:
+    with (
+        AnswerCache(cache_folder, solver_version("sat")) as one,
+        AnswerCache(cache_folder, solver_version("sat")) as other,
+    ):
         for i in range(600):
             one.keep(ours(i), Answer(Status.IMPOSSIBLE))
             other.keep(theirs(i), Answer(Status.IMPOSSIBLE))
@@ -212,7 +215,7 @@ def test_two_runs_share_a_cache_of_bounded_size(cache_folder, monkeypatch):
 
 def test_what_failed_goes_first_and_then_what_changed(checked, tmp_path, cache_folder, monkeypatch):
     checked(FALSE_SECOND, "--only", "stays away")
-    with Memory(cache_folder, solver_version("sat")) as remembering:
+    with AnswerCache(cache_folder, solver_version("sat")) as remembering:
         for obligation in obligations(claim_of(tmp_path / "script.py")):
             remembering.keep(obligation, None)
     order, work = [], runner.Run.work

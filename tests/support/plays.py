@@ -76,8 +76,8 @@ def stage_visits(claim, final):
     state = interpreter.begin(claim, final.start, checking=False)
     for done, decision in enumerate(final.decisions, 1):
         state = interpreter.decide(state, decision)
-        for index, stage in enumerate(state.frame.stages):
+        for index, stage in enumerate(state.following.stages):
             if not state.over and state.steps == stage.body:
                 arguments = tuple(state.scope[name] for name in stage.names)
                 start = Start(state.referee.position, arguments, state.referee.board.order, index)
-                yield state.frame, start, final.decisions[done:]
+                yield state.following, start, final.decisions[done:]

@@ -62,7 +62,7 @@ def engine_version() -> str:
     return running.hexdigest()
 
 
-class Memory:
+class AnswerCache:
     """Whatever goes wrong with its file costs only time."""
 
     def __init__(self, folder: Path, solver: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from ramseycheck.check.cache import Memory, Urgency
+from ramseycheck.check.cache import AnswerCache, Urgency
 from ramseycheck.check.losses import loss_obligations
 from ramseycheck.check.selection import Selection
 from ramseycheck.check.settle import Answer, Status
@@ -58,7 +58,7 @@ class Checklist:
         patience: float | None = None,
         source: Iterator[Obligation] | None = None,
         only: str | None = None,
-        memory: Memory | None = None,
+        cache: AnswerCache | None = None,
         on_fixed_board: Method = Method.UNROLLING,
     ) -> None:
         self.claim = claim
@@ -69,7 +69,7 @@ class Checklist:
         self.lines: list[Line] = []  # on which a step fails
         self.patience = patience  # seconds from the first job, or from the first failed step
         self.clock: float | None = None
-        self.memory = memory
+        self.cache = cache
         self.remembered = 0
         self.remark = ""  # for a result that is undecided
         self.done = 0  # how many entries have been handed out or passed over
@@ -89,24 +89,24 @@ class Checklist:
                 len(self.entries), obligation, selected=not self.selection or self.selection.takes(obligation)
             )
             self.entries.append(entry)
-            if self.memory and self.matters(entry):
-                self._recall(self.memory, entry)
+            if self.cache and self.matters(entry):
+                self._recall(self.cache, entry)
             if len(self.entries) == most or time.monotonic() > end:
                 break
 
     def list_ahead(self, deadline: Deadline) -> None:
         """An obligation can go first only if it is listed, and recalling answers makes that slower."""
-        while self.memory and not (self.ledger.all_listed or len(self.entries) >= _BATCH or deadline.passed):
+        while self.cache and not (self.ledger.all_listed or len(self.entries) >= _BATCH or deadline.passed):
             self._list_more()
 
-    def _recall(self, memory: Memory, entry: Entry) -> None:
-        known = memory.recall(self.claim, entry.obligation)
+    def _recall(self, cache: AnswerCache, entry: Entry) -> None:
+        known = cache.recall(self.claim, entry.obligation)
         if isinstance(known, Answer):
             self.remembered += not isinstance(entry.obligation.kind, Reach)
             self._enter(entry, known)
         else:
             entry.urgency = known
-            memory.keep(entry.obligation, None)
+            cache.keep(entry.obligation, None)
 
     @property
     def seconds(self) -> float:
@@ -165,8 +165,8 @@ class Checklist:
 
     def record(self, entry: Entry, answer: Answer) -> None:
         self._enter(entry, answer)
-        if self.memory:
-            self.memory.keep(entry.obligation, answer)
+        if self.cache:
+            self.cache.keep(entry.obligation, answer)
 
     def _enter(self, entry: Entry, answer: Answer) -> None:
         entry.answer = answer

@@ -1,6 +1,6 @@
 """Choosing the edges among which a formula counts moves. A poor choice costs time, never soundness.
 
-A player has only so many moves, and a solver would need the pigeonhole principle to see what follows. Most tallies cost
+A player has only so many moves, and a solver would need the pigeonhole principle to see what follows. Most counts cost
 more than they save, so they wait until the solver struggles.
 """
 
@@ -18,11 +18,11 @@ from ramseycheck.kernel.proofs.language import formula as f
 Spelled = tuple[int, ...]
 
 _MOST_PAIRED = 4
-_TALLIED = range(6, 80)
+_COUNTED = range(6, 80)
 _STAR = 3  # edges, at the least
 
 
-class Tallier:
+class CountHints:
     """Only a path from the empty board has all her moves, and on a fixed board they are counted in any case."""
 
     def __init__(self, encoding: WatchedEncoding) -> None:
@@ -38,13 +38,13 @@ class Tallier:
         questions = asked[self.encoding.asked_before :]
         self._questioned = self._named(_spelled(questions))
         edges = _spelled(each for each in questions if self._her in each[0])
-        if not self._useful or len(edges) not in _TALLIED:
+        if not self._useful or len(edges) not in _COUNTED:
             return []
         # An edge of the same star that the path has asked about takes up one of her moves too.
         stars = _stars(edges)
         earlier = self._named(_spelled(each for each in asked if self._her in each[0]))
         alike = [edge for edge in earlier if edge not in edges and any(stem in stars for stem in _stems(edge))]
-        return [_tally([*alike, *edges])]
+        return [_count_moves([*alike, *edges])]
 
     def further(self) -> Iterator[list[Instance]]:
         """Batches, of which a struggling solver gets the first that it lacks."""
@@ -59,17 +59,19 @@ class Tallier:
         # The edges that the path gives her in a star use up moves, and a copy's edges there may have to be the same.
         known = _stars(self._named(_spelled(each for each in grounder.asked if each[0] == (self._her,))))
         stars = [known[stem] + star for _, edges in copies for stem, star in _stars(edges).items() if stem in known]
-        everyones = [_tally(self._questioned, movers) for movers in MOVERS if len(self._questioned) in _TALLIED]
-        yield [*everyones, *(_tally(edges) for _, edges in copies)]
+        everyones = [_count_moves(self._questioned, movers) for movers in MOVERS if len(self._questioned) in _COUNTED]
+        yield [*everyones, *(_count_moves(edges) for _, edges in copies)]
         violating = list(_copies_in(self.encoding.obligation.violation))
         paired = [edges for node, edges in copies if node in violating][:_MOST_PAIRED]
-        yield list(map(_tally, [*known.values(), *stars, *(one + other for one, other in combinations(paired, 2))]))
+        yield list(
+            map(_count_moves, [*known.values(), *stars, *(one + other for one, other in combinations(paired, 2))])
+        )
 
     def _named(self, edges: list[Spelled]) -> list[Spelled]:
         return [edge for edge in edges if max(edge) in self.encoding.named]
 
 
-def _tally(edges: Iterable[Spelled], movers: tuple[int, ...] = ()) -> Instance:
+def _count_moves(edges: Iterable[Spelled], movers: tuple[int, ...] = ()) -> Instance:
     return Instance(COUNT_MOVES, tuple(chain.from_iterable(edges)), movers)
 
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ramseycheck.check.cache import Memory
+from ramseycheck.check.cache import AnswerCache
 from ramseycheck.check.checklist import Checklist, Entry
 from ramseycheck.check.loading import NotLoaded, load_apart
 from ramseycheck.check.runner import Run, Settings
@@ -75,16 +75,16 @@ class CountingRun(Run):
         settings: Settings,
         parameter: Linear,
         deadline: Deadline,
-        memories: Mapping[str, Memory],
+        caches: Mapping[str, AnswerCache],
     ) -> None:
-        super().__init__(tasks, settings, deadline, memories)
+        super().__init__(tasks, settings, deadline, caches)
         self.backend = "z3"
         self.parameter = parameter
         self.doubtful: set[int] = set()
 
-    def new_checklist(self, claim: Claim, horizon: int | None, memory: Memory | None) -> Checklist:
+    def new_checklist(self, claim: Claim, horizon: int | None, cache: AnswerCache | None) -> Checklist:
         settings, owed = self.settings, counted_obligations(claim)
-        return Checklist(claim, None, patience=settings.search, source=owed, only=settings.only, memory=memory)
+        return Checklist(claim, None, patience=settings.search, source=owed, only=settings.only, cache=cache)
 
     def work(self, job: Job) -> Callable[[], Answer]:
         return partial(count_out, job.entry.obligation, self.parameter, job.so_far.heard, job.turn.seconds)
@@ -146,17 +146,17 @@ class EveryValueCheck:
         given: Mapping[str, object],
         settings: Settings,
         deadline: Deadline | None = None,
-        memories: Callable[[str], Mapping[str, Memory]] = lambda _: {},
+        caches: Callable[[str], Mapping[str, AnswerCache]] = lambda _: {},
     ) -> None:
-        """`memories` gives those of a solver."""
+        """`caches` gives those of a solver."""
         self.proofs, self.given, self.settings, self.deadline = proofs, given, settings, deadline or Deadline()
         parameter, tasks = load_apart(partial(_load_open, proofs, given), self.deadline, settings.memory)
         self.name, self.least = parameter.parameter, parameter.least
         if settings.horizon or settings.backend != "sat" or settings.cross_check:
             raise InputError(f"a check of every {self.name} at once has no horizon and no second back end")
         check_selection([task.claim for task in tasks], settings.only)
-        self._counting = CountingRun(tasks, settings, parameter, self.deadline, memories(arithmetic.version()))
-        self._memories = memories(solver_version(settings.backend))
+        self._counting = CountingRun(tasks, settings, parameter, self.deadline, caches(arithmetic.version()))
+        self._caches = caches(solver_version(settings.backend))
         self._ordinary = [self._run_at(self.least)]  # and then at the values that counting points to
         self._compared: int | str = INTERRUPTED  # the last value, or why there is none
 
@@ -182,7 +182,7 @@ class EveryValueCheck:
         tasks = load_apart(load, self.deadline, self.settings.memory)
         if len(tasks) != len(self._counting.tasks):
             raise InputError(f"the claims for {self.name} = {value} are not those for every {self.name}")
-        return Run(tasks, self.settings, self.deadline, self._memories)
+        return Run(tasks, self.settings, self.deadline, self._caches)
 
     def _stands(self, least: Result) -> bool:
         """Whether it is worth counting. With --only, the best that the least value can be is undecided."""

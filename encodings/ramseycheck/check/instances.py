@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from ramseycheck.check.count_hints import Tallier
+from ramseycheck.check.count_hints import CountHints
 from ramseycheck.check.projection import Projection
 from ramseycheck.check.watching import WatchedEncoding, Witnesses
 from ramseycheck.kernel.game.copies import Copy, edges_of
@@ -30,7 +30,7 @@ class Instantiator:
         self.universals = encoding.grounder.universals
         self._added = set(encoding.instances)
         self._seeded = 0
-        self._tallier = Tallier(encoding)
+        self._count_hints = CountHints(encoding)
         self._refined: Counter[int] = Counter()
         self._covered: dict[int, tuple[int, int]] = {}
         self._begun = any(each.universal == CLOSE for each in self._added)
@@ -42,7 +42,7 @@ class Instantiator:
         """Add the instances that are nearly always needed, for whatever is new since the last call."""
         if not self._begun:
             self._begun = True
-            for instance in self._tallier.first():
+            for instance in self._count_hints.first():
                 self._add(*instance)
         if new_witnesses:
             self._seeded = 0
@@ -73,7 +73,7 @@ class Instantiator:
 
     def count_more(self) -> None:
         """For a solver that struggles."""
-        for batch in self._tallier.further():
+        for batch in self._count_hints.further():
             if not self._added.issuperset(batch):
                 for instance in batch:
                     self._add(*instance)

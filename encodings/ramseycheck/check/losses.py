@@ -25,7 +25,7 @@ class _LossRules(ProofRules):
 
     def apply(self, path: Path, step: tree.Apply) -> Iterator[Obligation]:
         """As in the interpreter, any binding will do where none meets the hypotheses."""
-        stage = path.frame.lemmas[step.lemma].stages[0]
+        stage = path.following.lemmas[step.lemma].stages[0]
         meets = [bound_hypotheses(stage, stage.invariant, binding) for binding in step.bindings]
         for option, chosen in enumerate(meets):
             self.inline(path, step, option, f.disjoin([chosen, f.negate(f.disjoin(meets))]) if meets[1:] else f.TRUE)

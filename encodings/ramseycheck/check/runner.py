@@ -11,7 +11,7 @@ from heapq import nlargest
 from itertools import chain
 from typing import TypeVar
 
-from ramseycheck.check.cache import Memory, Urgency
+from ramseycheck.check.cache import AnswerCache, Urgency
 from ramseycheck.check.checklist import Checklist, Entry
 from ramseycheck.check.conclusion import conclude
 from ramseycheck.check.playout import look_for_loss
@@ -68,9 +68,9 @@ class Run:
         tasks: Sequence[Task],
         settings: Settings,
         deadline: Deadline | None = None,
-        memories: Mapping[str, Memory] | None = None,
+        caches: Mapping[str, AnswerCache] | None = None,
     ) -> None:
-        """`memories` has the proofs whose answers are remembered."""
+        """`caches` has the proofs whose answers are remembered."""
         self.tasks = [replace(task, horizon=settings.horizon or task.horizon) for task in tasks]
         self.settings = settings
         self.deadline = deadline or Deadline()
@@ -79,12 +79,12 @@ class Run:
         self.searches: dict[Task, Checklist] = {}
         self.setback = ""  # the progress line begins with it, since the run may go on for long
         for task in self.tasks:
-            memory = (memories or {}).get(task.proof)
+            cache = (caches or {}).get(task.proof)
             for claim in needed(task.claim, task.horizon):
                 if (claim, task.horizon) not in self.checklists:
-                    self.checklists[claim, task.horizon] = self.new_checklist(claim, task.horizon, memory)
+                    self.checklists[claim, task.horizon] = self.new_checklist(claim, task.horizon, cache)
         self.inductions = [
-            Checklist(claim, None, patience=0, only=settings.only, memory=each.memory, on_fixed_board=Method.INDUCTION)
+            Checklist(claim, None, patience=0, only=settings.only, cache=each.cache, on_fixed_board=Method.INDUCTION)
             for (claim, horizon), each in self.checklists.items()
             if horizon is None and _suits_induction(claim)
         ]
@@ -114,8 +114,8 @@ class Run:
     def checklists_for(self, task: Task) -> list[Checklist]:
         return [self.checklists[each, task.horizon] for each in needed(task.claim, task.horizon)]
 
-    def new_checklist(self, claim: Claim, horizon: int | None, memory: Memory | None) -> Checklist:
-        return Checklist(claim, horizon, patience=self.settings.search, only=self.settings.only, memory=memory)
+    def new_checklist(self, claim: Claim, horizon: int | None, cache: AnswerCache | None) -> Checklist:
+        return Checklist(claim, horizon, patience=self.settings.search, only=self.settings.only, cache=cache)
 
     def work(self, job: Job) -> Callable[[], Answer]:
         """What a worker does in the job's turn."""
@@ -194,8 +194,8 @@ class Run:
         if checklists[-1].refutation or task in self.searches or not any(checklist.lines for checklist in checklists):
             return
         if self.settings.search:
-            horizon, only, memory = task.horizon or MAX_HORIZON, self.settings.only, checklists[-1].memory
-            search = self.searches[task] = Checklist(task.claim, horizon, losses_only=True, only=only, memory=memory)
+            horizon, only, cache = task.horizon or MAX_HORIZON, self.settings.only, checklists[-1].cache
+            search = self.searches[task] = Checklist(task.claim, horizon, losses_only=True, only=only, cache=cache)
             if task.horizon is None:
                 search.patience, search.clock = self.settings.search, time.monotonic()
             self._work_through(workers, [search], "looking for a loss")

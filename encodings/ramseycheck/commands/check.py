@@ -41,7 +41,7 @@ def check_proof(
     no_cache: bool = False,
 ) -> Response:
     """Check a bundled proof, a script, a bundle, a @theorem or @lemma, or a list of them: `ramseycheck check`."""
-    from ramseycheck.check.cache import Memory, cache_folder
+    from ramseycheck.check.cache import AnswerCache, cache_folder
     from ramseycheck.check.certifying import CertifyingRun
     from ramseycheck.check.loading import NotLoaded, load_apart
     from ramseycheck.check.runner import Run, Settings
@@ -69,16 +69,16 @@ def check_proof(
         raise InputError("only a script has parameters to set")
     stack = ExitStack()
 
-    def memories(solver: str) -> dict[str, Memory]:
+    def caches(solver: str) -> dict[str, AnswerCache]:
         """A cross-check is of the solvers, so it solves everything."""
         edited = [] if no_cache or cross_check else by_path(names)
-        return dict.fromkeys(edited, stack.enter_context(Memory(cache_folder(), solver))) if edited else {}
+        return dict.fromkeys(edited, stack.enter_context(AnswerCache(cache_folder(), solver))) if edited else {}
 
     def prepare() -> Run | EveryValueCheck:
         if leaves_open(given) and not (certificates or report or declared):
             from ramseycheck.check.every_value import EveryValueCheck
 
-            return EveryValueCheck(names, given, settings, deadline, memories)
+            return EveryValueCheck(names, given, settings, deadline, caches)
         if report is not None:
             # Pages and drawings take as long to import as a remembered check takes to run.
             from ramseycheck.show.report import REPORT
@@ -89,7 +89,7 @@ def check_proof(
         tasks = (load_apart(scripts, deadline, memory) if names or not declared else []) + declared
         check_selection([task.claim for task in tasks], only)
         if certificates is None:
-            return Run(tasks, settings, deadline, memories(solver_version(backend)))
+            return Run(tasks, settings, deadline, caches(solver_version(backend)))
         return CertifyingRun(tasks, settings, stack.enter_context(Store(certificates)), deadline)
 
     with stack:

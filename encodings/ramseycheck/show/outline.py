@@ -73,7 +73,7 @@ def _outline(checklist: Checklist, result: Result) -> Part:
     by_path: dict[tuple[int, tuple[str, ...]], Part] = {}
 
     fault = result.counterexample and Fault(result.counterexample.state.failures[0], str)
-    fault = fault if fault and (checklist.horizon or fault.state.frame == checklist.claim) else None
+    fault = fault if fault and (checklist.horizon or fault.state.following == checklist.claim) else None
     stages = {(stage.title, stage.where): stage for stage in reversed(checklist.claim.stages)}
     unreached = {(each.title, each.where): each for each in result.unreached}
 

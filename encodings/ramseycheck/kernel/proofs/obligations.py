@@ -55,7 +55,7 @@ def needed(claim: Claim, horizon: int | None) -> list[Claim]:
 @dataclass(frozen=True)
 class Path:
     origin: Origin
-    frame: Claim  # the claim, or the lemma that is inlined
+    following: Claim  # the claim, or the lemma that is inlined
     steps: tuple[tree.Step, ...]
     to_move: Player
     where: str
@@ -255,7 +255,7 @@ class ProofRules:
             self.resume(branch)
 
     def enter(self, path: Path, step: tree.Enter) -> Iterator[Obligation]:
-        stage = path.frame.stages[step.stage]
+        stage = path.following.stages[step.stage]
         inside = path.jump(stage, step.arguments)
         for part in stage.invariant if self.method is not Method.BARE_UNROLLING else ():
             inside = yield from inside.establish(part.formula, f"invariant of {stage.title}: {part.text}")
@@ -265,7 +265,7 @@ class ProofRules:
             self.resume(inside)
 
     def apply(self, path: Path, step: tree.Apply) -> Iterator[Obligation]:
-        lemma = path.frame.lemmas[step.lemma]
+        lemma = path.following.lemmas[step.lemma]
         stage = lemma.stages[0]
         # A hypothesis that reads the same under every binding is checked by itself.
         varying = {name for name, *given in zip(stage.names, *step.bindings, strict=True) if len(set(given)) > 1}
@@ -286,9 +286,9 @@ class ProofRules:
 
     def inline(self, path: Path, step: tree.Apply, option: int, condition: f.Formula) -> None:
         """Go on in the lemma's own strategy, with one of the bindings."""
-        lemma = path.frame.lemmas[step.lemma]
+        lemma = path.following.lemmas[step.lemma]
         branch = path.pick((), None, condition, option).jump(lemma.stages[0], step.bindings[option])
-        self.resume(replace(branch, frame=lemma, cases=(*path.cases, lemma.title)))
+        self.resume(replace(branch, following=lemma, cases=(*path.cases, lemma.title)))
 
 
 def _vertex_names(stage: tree.Stage) -> tuple[str, ...]:

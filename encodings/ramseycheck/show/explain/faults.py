@@ -47,10 +47,10 @@ class Fault:
         return [point for point in self._points() if point.facts or not point.heading.endswith(":")]
 
     def _points(self) -> Iterator[Point]:
-        step, moment, frame = self.step, self.moment, self.state.frame
+        step, moment, following = self.step, self.moment, self.state.following
         match step:
             case tree.Choose():
-                yield from FailedChoice(step, moment, frame.game, self.facts).points()
+                yield from FailedChoice(step, moment, following.game, self.facts).points()
             case tree.Split(cases):
                 applying = ((case.title, f.Exists(case.names, None, case.condition)) for case in cases)
                 yield Point("Each case fails:", [joined(self.facts.of(c, moment), f"{t}: ") for t, c in applying])
@@ -59,7 +59,7 @@ class Fault:
             case tree.Assertion(formula):
                 yield Point("In fact:", self.facts.of(formula, moment))
             case tree.Enter(index):
-                stage = frame.stages[index]
+                stage = following.stages[index]
                 if stage.names:
                     yield Point(
                         "The stage's arguments:",
@@ -67,14 +67,14 @@ class Fault:
                     )
                 yield Point("In fact:", self.facts.of(f.All(tuple(part.formula for part in stage.invariant)), moment))
             case tree.Apply(index, bindings):
-                stage = frame.lemmas[index].stages[0]
+                stage = following.lemmas[index].stages[0]
                 for inside in self._bound(stage, bindings[:_MOST_BINDINGS]):
                     given = ", ".join(self.facts.name(inside.vertex(name)) for name in stage.names)
                     given = f", with {given} as the lemma's {', '.join(map(label, stage.names))}" * bool(given)
                     for part in (part for part in stage.invariant if not inside.holds(part.formula)):
                         yield Point(f"Against {part.text!r}{given}:", self.facts.of(part.formula, inside))
-            case None if self.failure.kind is Kind.GOAL_MISSED and not frame.game.rules.avoiding:
-                yield Point("In fact:", self.facts.of(f.has_copy(frame.game.target, (frame.player,)), moment))
+            case None if self.failure.kind is Kind.GOAL_MISSED and not following.game.rules.avoiding:
+                yield Point("In fact:", self.facts.of(f.has_copy(following.game.target, (following.player,)), moment))
 
     def aliases(self) -> list[Observation]:
         """What the names stand for that the author's words use here, unless they are the line's own."""
@@ -102,7 +102,7 @@ class Fault:
             return False
         moments = [self.moment]
         if isinstance(self.step, tree.Apply):
-            moments += self._bound(self.state.frame.lemmas[self.step.lemma].stages[0], self.step.bindings[:1])
+            moments += self._bound(self.state.following.lemmas[self.step.lemma].stages[0], self.step.bindings[:1])
         names = f.free_names(obligation.violation)
         return any(names <= moment.scope.keys() and moment.holds(obligation.violation) for moment in moments)
 

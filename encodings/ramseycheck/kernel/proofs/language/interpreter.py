@@ -52,7 +52,7 @@ class Failure:
 @dataclass(frozen=True)
 class State:
     claim: Claim
-    frame: Claim  # the claim, or the lemma that it has applied
+    following: Claim  # the claim, or the lemma that it has applied
     start: Start
     referee: Referee
     steps: tuple[tree.Step, ...]
@@ -159,9 +159,9 @@ def decide(state: State, decision: Decision) -> State:
             after = replace(after, steps=case.body + after.steps, cases=(*state.cases, case.title), where=case.where)
             return _run(_name(after, case.names, vertices, case.condition))
         case tree.Apply(index, bindings) if decision in options(state):
-            lemma = state.frame.lemmas[index]
+            lemma = state.following.lemmas[index]
             arguments = [state.scope[name] for name in bindings[decision.option]]
-            after = replace(after, frame=lemma, cases=(*state.cases, lemma.title))
+            after = replace(after, following=lemma, cases=(*state.cases, lemma.title))
             return _run(_jump(after, lemma.stages[0], arguments))
     raise IllegalPlay("the strategy does not allow this choice", step.where)
 
@@ -198,7 +198,7 @@ def _run(state: State) -> State:
                 if state.checking and not moment.holds(formula):
                     state = _fail(state, Kind.STEP_FAILS, f"the side claim is false: {text}", step)
             case tree.Enter(index, arguments):
-                stage = state.frame.stages[index]
+                stage = state.following.stages[index]
                 state = _jump(state, stage, [state.scope[name] for name in arguments])
                 if state.checking and (broken := _broken(stage, state.moment)):
                     text = f"the invariant of {stage.title!r} is false: {broken.text} ({broken.where})"
@@ -270,14 +270,14 @@ def _broken(stage: tree.Stage, moment: Moment) -> tree.Assertion | None:
 
 def _unmet(state: State, step: tree.Apply) -> list[tree.Assertion | None]:
     """For each binding, a hypothesis that it does not meet."""
-    stage = state.frame.lemmas[step.lemma].stages[0]
+    stage = state.following.lemmas[step.lemma].stages[0]
     return [
         _broken(stage, _jump(state, stage, [state.scope[name] for name in binding]).moment) for binding in step.bindings
     ]
 
 
 def _check_lemma(state: State, step: tree.Apply) -> State:
-    lemma, within = state.frame.lemmas[step.lemma], state.claim.goal.within
+    lemma, within = state.following.lemmas[step.lemma], state.claim.goal.within
     unmet = _unmet(state, step)
     if all(unmet):
         texts = dict.fromkeys(f"{part.text} ({part.where})" for part in unmet if part)
