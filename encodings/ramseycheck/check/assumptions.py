@@ -25,7 +25,10 @@ _TOO_MANY_TO_READ = 20_000  # atoms; such an assumption is taken to be broken
 
 
 def worth_thinning(obligation: Obligation) -> bool:
-    """A line that reaches a place must meet every assumption, and a fixed board has its terms in any case."""
+    """Whether a sparse formula can gain anything.
+
+    A line that reaches a place must meet every assumption, and a fixed board has its terms in any case.
+    """
     return not (isinstance(obligation.kind, Reach) or obligation.origin.game.board.fixed)
 
 
@@ -66,7 +69,7 @@ class Assumer:
             self.encoding.add(Instance(ASSUME, (), tuple(sorted(numbers))))
 
     def state_light(self) -> bool:
-        """Returns whether any was left."""
+        """State the light assumptions that are left. Returns whether any was left."""
         light = [number for number in self.encoding.unstated if not self._weights[number].heavy]
         self.state(light)
         return bool(light)

@@ -35,7 +35,6 @@ from ramseycheck.storage.data import line_data
 
 MAX_BYTES = 32 * 2**20
 HELPED = "it was found with other side claims"
-_ENGINE = ("kernel", "counting", "check", "solvers", "jobs")
 _WAIT = 2.0  # seconds, for another run to finish writing
 _BETWEEN_WRITES = 1.0
 
@@ -57,16 +56,16 @@ def cache_folder() -> Path:
 @cache
 def engine_version() -> str:
     root, running = Path(__file__).parents[1], hashlib.sha256()
-    for file in sorted(file for package in _ENGINE for file in (root / package).rglob("*.py")):
+    for file in sorted(root.rglob("*.py")):
         running.update(hashlib.sha256(file.read_bytes()).digest())
     return running.hexdigest()
 
 
 class AnswerCache:
-    """Whatever goes wrong with its file costs only time."""
+    """The file of remembered answers. Whatever goes wrong with its file costs only time."""
 
     def __init__(self, folder: Path, solver: str) -> None:
-        """`solver` is its name and version."""
+        """Its answers are those of one `solver`, given by name and version."""
         self.file = folder / "answers.sqlite"
         self._engine = f"{engine_version()} {solver}"
         self._fingerprints = Fingerprints()
@@ -104,7 +103,7 @@ class AnswerCache:
         return Urgency.CHANGED if self._get(subject, "open") is None else Urgency.LEFT_OPEN
 
     def keep(self, obligation: Obligation, answer: Answer | None) -> None:
-        """With no answer, it remembers only that the obligation is not new."""
+        """Remember an obligation's answer. With no answer, it remembers only that the obligation is not new."""
         subject, label, text = self._bare(obligation), "open", ""
         if answer and answer.status is Status.IMPOSSIBLE:
             subject, label = self._fingerprints.of(obligation), "impossible"
@@ -123,7 +122,10 @@ class AnswerCache:
         return self._fingerprints.of(replace(obligation, events=events))
 
     def _discharge(self) -> None:
-        """A side claim's own obligation has a shorter path, so it is discharged first."""
+        """File answers without their side claims, where those are proved.
+
+        A side claim's own obligation has a shorter path, so it is discharged first.
+        """
         for obligation in sorted(self._impossible, key=lambda each: len(each.events)):
             bare, claims = self._bare(obligation), map(self._bare, _side_claims(obligation))
             if self._get(bare, "impossible") is None and None not in (self._get(each, "impossible") for each in claims):
@@ -153,7 +155,10 @@ class AnswerCache:
             self._database.execute("CREATE TABLE IF NOT EXISTS answers (key BLOB UNIQUE, text TEXT)")
 
     def _write(self) -> None:
-        """A row that is written again gets a new number, so the lowest numbers are the least lately used."""
+        """Store the new rows, and drop old ones past the limit.
+
+        A row that is written again gets a new number, so the lowest numbers are the least lately used.
+        """
         self._written = time.monotonic()
         if not (database := self._database) or not self._unwritten:
             return

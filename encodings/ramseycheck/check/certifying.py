@@ -45,7 +45,7 @@ class CertifyingRun(Run):
                 entry.urgency = Urgency.LEFT_OPEN if store.holds(self._name(entry)) else Urgency.CHANGED
 
     def _name(self, entry: Entry) -> str:
-        """It only finds a candidate, which is then checked."""
+        """The name of the obligation's files. What is found under it is still checked."""
         return self._fingerprints.of(entry.obligation)[:24]
 
     def work(self, job: Job) -> Callable[[], Answer]:

@@ -82,7 +82,7 @@ class Checklist:
         self._list_more()
 
     def _list_more(self) -> None:
-        """A batch ends in good time, so that the run can look at its clock."""
+        """List the next batch of obligations. A batch ends in good time, so that the run can look at its clock."""
         most, end = len(self.entries) + _BATCH, time.monotonic() + _BATCH_SECONDS
         while obligation := self.ledger.list_next():
             entry = Entry(
@@ -95,7 +95,7 @@ class Checklist:
                 break
 
     def list_ahead(self, deadline: Deadline) -> None:
-        """An obligation can go first only if it is listed, and recalling answers makes that slower."""
+        """List a first batch in full, since only a listed obligation can go first."""
         while self.cache and not (self.ledger.all_listed or len(self.entries) >= _BATCH or deadline.passed):
             self._list_more()
 

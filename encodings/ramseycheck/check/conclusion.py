@@ -40,7 +40,7 @@ def exit_code(results: Sequence[Result]) -> Exit:
 def conclude(
     task: Task, checklists: Sequence[Checklist], search: Checklist | None, crossed: bool, interrupted: bool
 ) -> Result:
-    """The claim's own checklist comes last. `search` is the attempt to turn a gap into a loss."""
+    """The task's result. The claim's own checklist comes last. `search` is the attempt to turn a gap into a loss."""
     ledgers = [checklist.ledger for checklist in checklists]
     for ledger in ledgers:
         for number, impossible in ledger.unreached(Reach.HYPOTHESES).items():

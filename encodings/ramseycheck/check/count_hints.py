@@ -23,7 +23,10 @@ _STAR = 3  # edges, at the least
 
 
 class CountHints:
-    """Only a path from the empty board has all her moves, and on a fixed board they are counted in any case."""
+    """Picks the edges to count moves among.
+
+    Only a path from the empty board has all her moves, and on a fixed board they are counted in any case.
+    """
 
     def __init__(self, encoding: WatchedEncoding) -> None:
         self.encoding = encoding

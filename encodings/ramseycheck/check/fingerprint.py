@@ -18,7 +18,9 @@ _SERIAL = re.compile(r"#-?[0-9]+\Z")
 
 
 class Fingerprints:
-    """Obligations with the same fingerprint differ only in labels, and by a one-to-one change of names.
+    """Gives obligations their fingerprints.
+
+    Obligations with the same fingerprint differ only in labels, and by a one-to-one change of names.
 
     A script's names end in serial numbers, which an edit shifts; so they count only by where each first appears.
     """
@@ -37,7 +39,10 @@ class Fingerprints:
         return _hash(words)
 
     def _part(self, node: object) -> tuple[object, str, list[str]]:
-        """Paths share their events, so each is read once. It is kept, so that no other gets its id."""
+        """The hash of one event, and its names.
+
+        Paths share their events, so each is read once. It is kept, so that no other gets its id.
+        """
         if id(node) not in self._parts:
             names: dict[str, int] = {}
             self._parts[id(node)] = node, _hash(_plain(node, names)), list(names)

@@ -72,7 +72,7 @@ class Instantiator:
             self.encoding.add(instance)
 
     def count_more(self) -> None:
-        """For a solver that struggles."""
+        """Add the next batch of count hints, for a solver that struggles."""
         for batch in self._count_hints.further():
             if not self._added.issuperset(batch):
                 for instance in batch:
@@ -134,50 +134,70 @@ class Instantiator:
             self._count_on(index, new_terms, list(self.window.start_edges)[edges:])
 
     def _refine(self, index: int, universal: Universal, projection: Projection) -> None:
+        """Add instances of one universal, if the play has a witness against it."""
         view, node = universal.view, universal.formula
         if any(isinstance(meaning, int) and meaning >= len(projection.vertices) for meaning in view.scope.values()):
             return  # it speaks of terms that are newer than the model
         moment = projection.moment(view)
         if isinstance(node, f.AtLeast):
-            if moment.holds(node):
-                anonymous = moment.known_vertices().difference(projection.vertices)
-                self._open([vertex for vertex in anonymous if _is_counted(node, vertex, moment)], projection)
-                self._count_on(index, self._homes(), list(self.window.start_edges))
-            return
-        copy = moment.copy(node) if isinstance(node, f.HasCopy) else None
-        if isinstance(node, f.Exists):
-            values = next(moment.solutions(node), None)
+            self._refine_count(index, node, moment, projection)
+        elif isinstance(node, f.Exists):
+            self._refine_vertices(index, node, moment, projection)
         else:
-            values = copy and tuple(vertex for vertex, name in zip(copy, node.places, strict=True) if name is None)
+            self._refine_copy(index, node, moment, projection)
+
+    def _refine_count(self, index: int, node: f.AtLeast, moment: Moment, projection: Projection) -> None:
+        if moment.holds(node):
+            anonymous = moment.known_vertices().difference(projection.vertices)
+            self._open([vertex for vertex in anonymous if _is_counted(node, vertex, moment)], projection)
+            self._count_on(index, self._homes(), list(self.window.start_edges))
+
+    def _refine_vertices(self, index: int, node: f.Exists, moment: Moment, projection: Projection) -> None:
+        values = next(moment.solutions(node), None)
         if values is None or self._open(values, projection):
             return
-        # The script's latest names describe the player's own copies, and witnesses the opponent's.
-        named = self.encoding.named[::-1]
-        everything = range(len(projection.vertices) - 1, -1, -1)
-        unnamed = [term for term in everything if term not in named and term not in self.window.board_terms]
-        in_scope = [term for term in named if term in view.scope.values()]
-        for group in self._copies_on_sets():
-            if {projection.vertices[term] for term in group if term in everything} <= set(values):
-                self._add(
-                    index,
-                    self._terms(values, [*(t for t in group if t in everything), *named, *everything], projection),
-                )
-        terms = self._terms(values, [*in_scope, *named, *everything], projection)
-        self._add(index, terms)
-        self._refined[index] += 1
-        stubborn = self._refined[index] > _PATIENCE
-        if stubborn and isinstance(node, f.Exists) and not _quantifies(node.body):
+        terms = self._add_on_names(index, values, projection)
+        if self._refined[index] > _PATIENCE and not _quantifies(node.body):
             for term in self._homes():
                 self._add(index, [*terms[:-1], term])
-        if copy and isinstance(node, f.HasCopy) and node.players == (self.encoding.obligation.origin.player,):
-            pool = [term for term in self._homes() if stubborn or term in self.encoding.named]
+        self._add_on_witnesses(index, values, projection)
+
+    def _refine_copy(self, index: int, node: f.HasCopy, moment: Moment, projection: Projection) -> None:
+        """The script's latest names describe the player's own copies, and witnesses the opponent's."""
+        copy = moment.copy(node)
+        values = [vertex for vertex, name in zip(copy or (), node.places, strict=False) if name is None]
+        if copy is None or self._open(values, projection):
+            return
+        terms = self._add_on_names(index, values, projection)
+        if node.players == (self.encoding.obligation.origin.player,):
+            pool = [term for term in self._homes() if self._refined[index] > _PATIENCE or term in self.encoding.named]
             self._count_twins(index, node, terms, copy, moment, pool)
         else:
-            self._add(index, self._terms(values, [*unnamed, *named, *everything], projection))
+            self._add_on_witnesses(index, values, projection)
+
+    def _add_on_names(self, index: int, values: Sequence[str], projection: Projection) -> list[int]:
+        """Add the instance on these vertices, by the terms that the script has named last. Returns those terms."""
+        for group in self._copies_on_sets():
+            known = [term for term in group if term < len(projection.vertices)]
+            if {projection.vertices[term] for term in known} <= set(values):
+                self._add(index, self._terms(values, known, projection))
+        scope = self.universals[index].view.scope.values()
+        terms = self._terms(values, [term for term in reversed(self.encoding.named) if term in scope], projection)
+        self._add(index, terms)
+        self._refined[index] += 1
+        return terms
+
+    def _add_on_witnesses(self, index: int, values: Sequence[str], projection: Projection) -> None:
+        """Add the instance on these vertices, by the terms of the latest witnesses."""
+        named = {*self.encoding.named, *self.window.board_terms}
+        unnamed = [term for term in reversed(range(len(projection.vertices))) if term not in named]
+        self._add(index, self._terms(values, unnamed, projection))
 
     def _copies_on_sets(self) -> Iterator[tuple[int, ...]]:
-        """A copy whose roles are sets has its own terms for them. On the script's names, each order would need an
-        instance of its own.
+        """The terms of each copy whose roles are sets.
+
+        A copy whose roles are sets has its own terms for them. On the script's names, each order would need an instance
+        of its own.
         """
         witnesses = self.encoding.grounder.witnesses
         for before, each in pairwise(witnesses):
@@ -217,7 +237,9 @@ class Instantiator:
         return bool(holders)
 
     def _terms(self, values: Sequence[str], preferred: list[int], projection: Projection) -> list[int]:
-        best = {projection.vertices[term]: term for term in reversed(preferred)}
+        """A term for each vertex: the first preferred one, or else the latest named one, or the latest of all."""
+        order = [*range(len(projection.vertices)), *self.encoding.named, *reversed(preferred)]
+        best = {projection.vertices[term]: term for term in order}
         board = self.window.board
         for part, untouched in enumerate(board.classes([value for value in values if value not in best])):
             spares: list[int] = []

@@ -23,7 +23,7 @@ class NotLoaded(NoResult):
 
 
 def load_apart(load: Callable[[], Loaded], deadline: Deadline, memory: float | None = None) -> Loaded:
-    """What `load` returns. It and its result must be picklable."""
+    """Run `load` in a child process, and return its result. Both must be picklable."""
     deadline = deadline if deadline.left > _GRACE else Deadline(_GRACE)
     try:
         with Pool(1, memory) as pool:

@@ -13,7 +13,10 @@ from ramseycheck.kernel.proofs.path import Obligation
 
 
 def loss_obligations(claim: Claim, horizon: int) -> Iterator[Obligation]:
-    """Play goes on past any false side claim or hypothesis, until the opponent has made so many moves."""
+    """The obligations that only a loss violates.
+
+    Play goes on past any false side claim or hypothesis, until the opponent has made so many moves.
+    """
     return _LossRules(claim, horizon, Method.BARE_UNROLLING).generate()
 
 
@@ -24,7 +27,7 @@ class _LossRules(ProofRules):
         return (yield from super().step(path))
 
     def apply(self, path: Path, step: tree.Apply) -> Iterator[Obligation]:
-        """As in the interpreter, any binding will do where none meets the hypotheses."""
+        """Inline the lemma. As in the interpreter, any binding will do where none meets the hypotheses."""
         stage = path.following.lemmas[step.lemma].stages[0]
         meets = [bound_hypotheses(stage, stage.invariant, binding) for binding in step.bindings]
         for option, chosen in enumerate(meets):

@@ -32,7 +32,10 @@ def look_for_loss(claim: Claim, seconds: float, checking: bool = False) -> Answe
 
 
 def _play(claim: Claim, random: Random, checking: bool) -> State:
-    """The adversary decides at random, but ends the game in the player's favour only if she must."""
+    """Play one random game.
+
+    The adversary decides at random, but ends the game in the player's favour only if she must.
+    """
     state = interpreter.begin(claim, Start(), checking)
     while not (state.over or state.failures):
         options = list(interpreter.options(state))

@@ -18,14 +18,17 @@ class Projection:
     """The least play that fits the model: anonymous vertices are all different, and no other edge is claimed."""
 
     def __init__(self, encoding: WatchedEncoding, model: Sequence[bool]) -> None:
-        """`model[v]` is the value of variable v."""
+        """Read the model, in which `model[v]` is the value of variable v."""
         self.encoding = encoding
         self.model = model
         window = encoding.window
         board, numbers = window.board, count(1)
 
         def new_vertex(thing: int | FreeEdge) -> str:
-            """On a finite board the vertices have the names that the interpreter gives the untouched ones."""
+            """A name for a new vertex.
+
+            On a finite board the vertices have the names that the interpreter gives the untouched ones.
+            """
             if isinstance(thing, int) and thing < len(window.board_names) and not board.complete:
                 return window.board_names[thing]
             part = next(part for part in count() if self.true(window.lies_on(thing, part)))

@@ -127,8 +127,9 @@ class Run:
             self.setback = self.setback or f"{entry.title} fails, and Ctrl-C shows how; "
 
     def _try_induction(self, workers: Workers) -> None:
-        """On a fixed board, a proof by induction takes the place of unrolling. Either can be far slower than the other,
-        so they take turns until the induction holds or fails, or the unrolling has an answer.
+        """Try the proofs by induction on fixed boards; each that holds takes the place of its unrolling.
+
+        Either can be far slower than the other, so they take turns until one has an answer.
         """
         hopeful, seconds = list(self.inductions), _FIRST_INDUCTION
         while hopeful and not self.deadline.passed:
@@ -149,7 +150,7 @@ class Run:
             seconds *= GROWTH
 
     def _play(self, workers: Workers, checklists: list[Checklist], checking: bool = False) -> None:
-        """On a fixed board, a few random games come before the solver. A cross-check is of the solvers alone."""
+        """Play a few random games on each fixed board. A cross-check is of the solvers alone, and has none."""
         seconds = self.settings.search
         if not seconds or self.settings.cross_check:
             return
@@ -201,7 +202,7 @@ class Run:
             self._work_through(workers, [search], "looking for a loss")
 
     def _second_opinion(self, workers: Workers) -> None:
-        """CP-SAT gets each obligation that CaDiCaL was given, with the instances that were found for it."""
+        """Give CP-SAT each obligation that CaDiCaL had, with the instances that were found for it."""
         jobs = [
             ((checklist, entry), partial(settle, checklist.claim, entry.obligation, "cp-sat", entry.answer.instances))
             for checklist in [*self.checklists.values(), *self.searches.values()]

@@ -52,7 +52,7 @@ class Turn:
     other_way: bool = False
 
     def thorough(self, claim: Claim) -> bool:
-        """A fixed board suits CaDiCaL's own search, and a window a lighter one. Either may be unlucky."""
+        """Whether CaDiCaL uses its own search, which suits a fixed board, or the lighter one that suits a window."""
         return claim.game.board.fixed != self.other_way
 
 
@@ -82,7 +82,7 @@ class Answer:
 def settle(
     claim: Claim, obligation: Obligation, backend: str, instances: Sequence[Instance] = (), turn: Turn = ENDLESS
 ) -> Answer:
-    """Goes on from the `instances` of an earlier answer."""
+    """Solve one obligation for a turn, going on from the `instances` of an earlier answer."""
     with closing(new_solver(backend, turn.thorough(claim))) as solver:
         return Attempt(claim, obligation, solver, instances, turn).answer()
 
@@ -152,7 +152,7 @@ class Attempt:
         return Answer(Status.UNFINISHED)
 
     def _plain_without_laws(self) -> bool:
-        """The laws of equality are most of a formula, and a third of all obligations need none of them."""
+        """Whether the formula is unsatisfiable without the laws of equality, as a third of all are."""
         self._assumer.begin()
         self._instantiator.seed()
         try:

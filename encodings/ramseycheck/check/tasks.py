@@ -14,7 +14,7 @@ from ramseycheck.storage.manifest import read_manifest
 
 
 def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Task]:
-    """From scripts and bundles. With no proof named, the papers' results."""
+    """The claims of these scripts and bundles; with none named, the papers' results."""
     if leaves_open(settings):
         raise InputError(
             "every value at once can be checked, but not certified, drawn or played; set the parameter to a number"
@@ -40,7 +40,7 @@ def load_scripts(proofs: Sequence[str], settings: Mapping[str, object]) -> list[
 
 
 def read_settings(parameters: Mapping[str, object] | None) -> dict[str, object]:
-    """The values "all" and "3+" leave a parameter open."""
+    """The settings of `--set`, in which "all" and "3+" leave a parameter open."""
     settings = dict(parameters or {})
     for name, value in settings.items():
         if not isinstance(name, str):

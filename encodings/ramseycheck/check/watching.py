@@ -54,7 +54,7 @@ class WatchedGrounder(Grounder):
 
 
 class WatchedEncoding(Encoding):
-    """It has the same clauses as the kernel's."""
+    """An encoding with the kernel's clauses, and notes on the adversary's decisions."""
 
     grounder_type = WatchedGrounder
     grounder: WatchedGrounder

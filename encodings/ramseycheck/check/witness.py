@@ -45,7 +45,7 @@ def case_titles(claim: Claim) -> list[str]:
 
 
 def case_witness(claim: Claim, title: str, deadline: Deadline) -> Witness:
-    """Solves only what it takes to get there. Raises `NoResult` if the time runs out."""
+    """A line that reaches the case with this title. Raises `NoResult` if the time runs out."""
     listed = islice(obligations(claim), MAX_OBLIGATIONS)
     checks = (each for each in listed if each.kind is Reach.BRANCH and each.text == title)
     if line := _first_line(claim, checks, deadline):

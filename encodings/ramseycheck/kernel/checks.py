@@ -32,7 +32,10 @@ def one_by_one(jobs: Iterable[Callable[[], Outcome]], _: int) -> Iterator[Outcom
 
 
 def accept_all(run: RunChecks, titles: list[str], checks: Iterable[Callable[[], Shown]]) -> list[Accepted[Shown]]:
-    """There is one picklable check for each title. Raises, with the title, at the first that is not accepted."""
+    """Run checks that must all be accepted.
+
+    There is one picklable check for each title. Raises, with the title, at the first that is not accepted.
+    """
     accepted = []
     jobs = (partial(_attempt, check) for check in checks)
     for title, outcome in zip(titles, run(jobs, len(titles)), strict=True):

@@ -31,7 +31,10 @@ def earned_by(results: Iterable[Result]) -> Exit:
 
 
 def run_command(command: Callable[[], Exit], refused: Callable[[InputError], None] = lambda _: None) -> Exit:
-    """Whatever stops the command gets one message on standard error. `refused` is then told, unless it was Ctrl-C."""
+    """Run a command to its exit code.
+
+    Whatever stops the command gets one message on standard error. `refused` is then told, unless it was Ctrl-C.
+    """
     try:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if sys.stdout is None or sys.stderr is None:
@@ -70,7 +73,7 @@ def remark(text: str) -> None:
 
 
 def output(text: str) -> None:
-    """A reader that has gone, as with `| head`, does not change the verdict."""
+    """Write to standard output. A reader that has gone, as with `| head`, does not change the verdict."""
     try:
         _write(sys.stdout, text)
     except BrokenPipeError:
@@ -80,7 +83,7 @@ def output(text: str) -> None:
 
 
 def plain(text: str) -> str:
-    """Text from a script or a bundle cannot move the cursor, or begin a line that looks like ours."""
+    """The text with its control characters escaped, so that it cannot move the cursor or begin a line of its own."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 

@@ -32,7 +32,10 @@ class Verified:
 
 
 def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: SecondChecker | None = None) -> Verified:
-    """Raises `Rejected` at the first fault. The check of a solved game may be split into so many `parts`."""
+    """Check all that a bundle claims.
+
+    Raises `Rejected` at the first fault. The check of a solved game may be split into so many `parts`.
+    """
     folder = path.parent if path.name == NAME else path
     envelope = read_envelope(folder)
     if not envelope.claims and not envelope.games:
@@ -52,7 +55,7 @@ def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: Sec
 
 
 def _digest(hashes: dict[str, str]) -> str:
-    """Of every text that was checked: the hash of what `sha256sum` prints for the plain files, in order of name."""
+    """The bundle's digest: the hash of what `sha256sum` prints for the checked files, plain and in order of name."""
     return hashlib.sha256("".join(f"{hashes[name]}  {name}\n" for name in sorted(hashes)).encode()).hexdigest()
 
 

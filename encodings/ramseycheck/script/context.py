@@ -26,7 +26,7 @@ _outside_claims = count(-1, -1)
 
 @contextmanager
 def writing(game: Game, player: Player) -> Iterator[None]:
-    """Each claim numbers its names afresh, so that its tree does not depend on what else was loaded."""
+    """Make this the claim at hand. It numbers its names afresh, so its tree does not depend on what else was loaded."""
     token = _writing.set((game, player, count(1)))
     try:
         yield
@@ -48,12 +48,12 @@ def current_game() -> tuple[Game, Player]:
 
 def unique(label: str, family: bool = False) -> str:
     claim = _writing.get(None)
-    label = FAMILY_MARK * family + (label.replace("#", "").lstrip(FAMILY_MARK) or "v")
+    label = (FAMILY_MARK if family else "") + (label.replace("#", "").lstrip(FAMILY_MARK) or "v")
     return f"{label}#{next(claim[2] if claim else _outside_claims)}"
 
 
 def in_engine(filename: str) -> bool:
-    return filename.startswith(f"{ENGINE}/") or filename.startswith(f"{ENGINE}\\") or filename.endswith("contextlib.py")
+    return filename.startswith(f"{ENGINE}/") or filename.endswith("contextlib.py")
 
 
 def place(filename: str, line: int | None) -> str:

@@ -249,7 +249,9 @@ class Play:
         self._add(tree.Choose(choice.names, choice.among, settled(choice.body), here()))
 
     def _none_so_far(self) -> f.Formula:
-        """A rule's condition holds those before it, so to repeat them in full would double its size each time.
+        """That no case of the open split applies.
+
+        A rule's condition holds those before it, so to repeat them in full would double its size each time.
 
         Short splits do so all the same, as their formulas are released.
         """
@@ -267,7 +269,9 @@ class Play:
         last: bool = False,
         own: f.Formula | None = None,
     ) -> Any:
-        """`as` gets `given`. After the body, `close` gives the names that the case binds, and its condition.
+        """The context manager of one case.
+
+        `as` gets `given`. After the body, `close` gives the names that the case binds, and its condition.
 
         `own` is what a rule asks, apart from the failure of the cases before it.
         """

@@ -15,7 +15,7 @@ from ramseycheck.kernel.proofs.nodes import FORMS
 
 
 def claim_data(claim: Claim, reference: Callable[[Claim], str]) -> dict[str, Any]:
-    """A lemma is stored once, and appears here as its `reference`."""
+    """The claim as data. A lemma is stored once, and appears here as its `reference`."""
     return {
         "title": claim.title,
         "source": claim.source,

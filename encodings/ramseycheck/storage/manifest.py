@@ -23,7 +23,10 @@ class Manifest:
 
 
 def read_manifest(folder: Path) -> Manifest:
-    """Raises `InputError` if the folder is no bundle, and `Rejected` if its manifest is unsound."""
+    """Read a manifest whole.
+
+    Raises `InputError` if the folder is no bundle, and `Rejected` if its manifest is unsound.
+    """
     envelope = read_envelope(folder)
     return Manifest(*read_proofs(envelope), envelope.games)
 

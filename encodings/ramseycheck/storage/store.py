@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import fcntl
 import os
 import re
-import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -106,7 +106,9 @@ class Store:
     def save_claims(
         self, claims: Sequence[StoredClaim], evidence: Mapping[tuple[Claim, int | None], Evidence], tidy: bool
     ) -> None:
-        """A claim replaces the one with its proof, title and horizon, unless it is undecided.
+        """Write the manifest with these claims.
+
+        A claim replaces the one with its proof, title and horizon, unless it is undecided.
 
         `tidy` removes the files that are no longer needed; while a proof is being mended, they may be again.
         """
@@ -195,10 +197,6 @@ class Store:
                 (self.folder / name).unlink()
 
     def _lock(self, stack: contextlib.ExitStack) -> None:
-        if sys.platform == "win32":
-            return
-        import fcntl
-
         descriptor = os.open(self.folder, os.O_RDONLY)
         stack.callback(os.close, descriptor)
         try:

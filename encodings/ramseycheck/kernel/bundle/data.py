@@ -18,8 +18,10 @@ MAX_NUMBER = 10**9
 
 
 class StoredForm(NamedTuple):
-    """Fields that a node gains later are `optional`. They come last, and are left out while they have their
-    defaults, so that older claims keep their hashes.
+    """How one kind of node is stored.
+
+    Fields that a node gains later are `optional`. They come last, and are left out while they have their defaults, so
+    that older claims keep their hashes.
     """
 
     kind: str
@@ -86,7 +88,10 @@ def _read_board(data: object) -> Board:
 
 
 def _read(data: Any, kind: Any, forms: Forms) -> Any:
-    """Only the classes that the type names can be built, so a bundle cannot choose code to run."""
+    """The data as a value of this type.
+
+    Only the classes that the type names can be built, so a bundle cannot choose code to run.
+    """
     for option in get_args(kind) if isinstance(kind, UnionType) else (kind,):
         if get_origin(option) is tuple:
             kinds = get_args(option)

@@ -36,7 +36,10 @@ class Envelope:
 
 
 def read_envelope(folder: Path) -> Envelope:
-    """Raises `InputError` if the folder is no bundle, and `Rejected` if its manifest is unsound."""
+    """Read a bundle's manifest.
+
+    Raises `InputError` if the folder is no bundle, and `Rejected` if its manifest is unsound.
+    """
     if not (folder / NAME).exists():
         raise InputError(f"{folder} is no bundle: " + (f"it has no {NAME}" if folder.is_dir() else "it is no folder"))
     with reading_manifest():

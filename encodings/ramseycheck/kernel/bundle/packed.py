@@ -63,7 +63,7 @@ class Packed:
             yield rest
 
     def sha256(self) -> str:
-        """Of the text, so that a file may be compressed in another way."""
+        """The hash of the text, so that a file may be compressed in another way."""
         running = hashlib.sha256()
         for chunk in self.chunks():
             running.update(chunk)

@@ -23,7 +23,10 @@ class ConditionWords:
         self._uses: Counter[str] = Counter()
 
     def name(self, name: str, free_in_pattern: bool = False) -> str:
-        """Different names never look alike, and none can pass for a vertex of the board or for a number."""
+        """The name as it is printed.
+
+        Different names never look alike, and none can pass for a vertex of the board or for a number.
+        """
         key = (name,) if free_in_pattern else name
         if key not in self._shown:
             text = stem = re.sub(r"\A(?![A-Za-z])", "v", re.sub(r"[^A-Za-z0-9]", "_", label(name)))[:20]
@@ -63,7 +66,7 @@ class ConditionWords:
             case f.Exists(names, among, body):
                 if not names:
                     return self.of(body, sign)
-                which = f"{'some' if sign else 'all'} {'distinct ' * (len(names) > 1)}{self.names(names)}"
+                which = f"{'some' if sign else 'all'} {'distinct ' if names[1:] else ''}{self.names(names)}"
                 scope = "" if among is None else f" among {self.names(among) or 'no vertices'}"
                 return f"for {which}{scope}: {self.of(body, sign)}"
             case f.HasCopy():

@@ -12,10 +12,10 @@ from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 
 class Ledger:
-    """It lists the obligations itself, so none can be left out. Each is known by its number in that list."""
+    """A claim's obligations, each known by its number, and the evidence for them."""
 
     def __init__(self, claim: Claim, horizon: int | None, source: Iterator[Obligation] | None = None) -> None:
-        """Another `source` of obligations is trusted to cover every line of play."""
+        """It lists the obligations itself, unless a `source` is given, which is trusted to cover every line of play."""
         self.claim, self.horizon = claim, horizon
         self.listed: list[Obligation] = []
         self.all_listed = False
@@ -32,7 +32,7 @@ class Ledger:
         return obligation
 
     def rule_out(self, number: int) -> None:
-        """The caller answers for it that this obligation's formula is unsatisfiable."""
+        """Record that this obligation is refuted. The caller answers for that."""
         self.ruled_out.add(number)
 
     def add_witness(self, number: int, line: Line) -> None:

@@ -39,7 +39,7 @@ def check_lrat(clauses: Sequence[Collection[int]], proof: Iterable[bytes]) -> No
 
 @lru_cache(maxsize=256)
 def _numerals(block: int) -> list[bytes]:
-    """Formulas share these, in blocks of 4,096."""
+    """The numerals of one block of 4,096 clauses, which all formulas share."""
     return [b"%d" % number for number in range(4096 * block + 1, 4096 * (block + 1) + 1)]
 
 
@@ -90,7 +90,7 @@ class _Checker:
                 raise Rejected("does not follow from its hints")
 
     def propagates(self, false: set[int], hints: list[bytes]) -> bool:
-        """Each hint must be a unit under the false literals, which grow. Returns whether one is a conflict."""
+        """Whether the hints lead to a conflict. Each must be a unit under the false literals, which grow."""
         clauses = self.clauses
         for hint in hints:
             unit = None

@@ -78,7 +78,7 @@ class Obligation:
 
     @property
     def place(self) -> tuple[object, ...]:
-        """Reach checks of one place, on different paths, need only one line between them."""
+        """What a reach check is about. Those of one place, on different paths, need only one line between them."""
         return (self.kind,) if self.kind is Reach.HORIZON else (self.kind, self.where, self.text)
 
     def reached_by(self, line: Line) -> bool:

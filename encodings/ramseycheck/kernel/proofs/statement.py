@@ -28,17 +28,18 @@ def statement_of(result: Result) -> list[str]:
 
 
 def statement(claim: Claim, horizon: int | None = None) -> list[str]:
-    """With a horizon, the statement of a claim that is only `bounded`."""
+    """The claim in sentences; with a horizon, as far as it is `bounded`."""
     game, first, words = claim.game, claim.stages[0], ConditionWords(claim.game)
+    board = f"every finite board of {game.board}" if game.board.or_more else game.board
     lines = [
         f"The target is {spelled(game.target.edges)}.",
-        f"Play is on {'every finite board of ' * game.board.or_more}{game.board}, and {RULES[game.rules]}.",
+        f"Play is on {board}, and {RULES[game.rules]}.",
     ]
     if claim.from_empty_board:
         lines.append("It starts on the empty board, with P1 to move.")
     else:
         vertices = f", and any vertices {words.names(first.names)}" if first.names else ""
-        vertices += ", which may coincide" * (len(first.names) > 1)
+        vertices += ", which may coincide" if first.names[1:] else ""
         lines.append(f"Take any finite position in which nobody has won and {first.to_move} is to move{vertices}.")
         lines += [f"Suppose that {words.of(part.formula)}." for part in first.invariant]
     lines.append(f"The claim: with the stored strategy, {claim.player} {claim.goal}.")

@@ -30,7 +30,7 @@ class StoredClaim:
 
 @dataclass(frozen=True)
 class StoredObligation:
-    """Refuted by the files `name`.cnf and `name`.lrat, or reached by a witness. A reach check may have neither."""
+    """One obligation's evidence: the name of the files that refute it, or a witness. A reach check may have neither."""
 
     where: str
     text: str
@@ -41,7 +41,7 @@ class StoredObligation:
 
 @dataclass(frozen=True)
 class Evidence:
-    """For each obligation of one claim or lemma, in the order in which the encoder gives them."""
+    """The evidence for each obligation of one claim or lemma, in the order in which the proof rules give them."""
 
     encoder: int
     solver: str

@@ -42,7 +42,7 @@ def claim_lines(results: Sequence[Result], details: Callable[[Result], Iterable[
             if cases := sum(each.dead is dead for each in result.unreached):
                 yield f"  Cases {standing}: {cases}."
         if used := [numbers[lemma] for lemma in with_lemmas(result.claim)[:-1]]:
-            yield f"  It uses lemma{'s' * (len(used) > 1)} {', '.join(used)}, stated below."
+            yield f"  It uses {'lemmas' if used[1:] else 'lemma'} {', '.join(used)}, stated below."
         yield from quoted(details(result))
         yield ""
     for lemma, proved in lemmas.items():

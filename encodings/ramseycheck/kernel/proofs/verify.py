@@ -31,7 +31,7 @@ class VerifiedClaims:
 
 
 def verify_claims(folder: Path, envelope: Envelope, run: RunChecks, checker: SecondChecker | None) -> VerifiedClaims:
-    """Raises `Rejected` at the first fault."""
+    """Check each claim that the manifest lists. Raises `Rejected` at the first fault."""
     claims, evidence = read_proofs(envelope)
     verifier = _Verifier(evidence)
     for stored in claims:
@@ -76,7 +76,7 @@ class _Verifier:
             self.ledgers[subject].rule_out(number)
 
     def conclude(self, stored: StoredClaim) -> Result:
-        """The bundle's own verdict says only which evidence it offers. It is rejected if that shows another."""
+        """The claim's result. The bundle is rejected if it lists another verdict than its evidence shows."""
         task, subjects = Task(stored.proof, stored.claim, stored.expected, stored.horizon), _offered(stored)
         ledgers = [self.ledgers[subject] for subject in subjects]
         lines = [stored.line] if stored.line and stored.verdict in (Verdict.REFUTED, Verdict.GAP) else []
@@ -130,7 +130,7 @@ def _ledger(subject: Subject, evidence: Evidence) -> Ledger:
 def _check(
     refutation: Refutation, obligation: Obligation, stored: StoredObligation, checker: SecondChecker | None
 ) -> dict[str, str]:
-    """Returns the hashes of its two files."""
+    """Check one obligation's files. Returns the hashes of its two files."""
     refutation.check(obligation, formula := stored.sha256 or "")
     if checker:
         checker(refutation)

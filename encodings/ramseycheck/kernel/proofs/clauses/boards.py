@@ -18,7 +18,7 @@ def window_on(circuit: Circuit, board: Board, uniformity: int, layers: int) -> W
 
 
 class GraphWindow(Window):
-    """The board is fixed, so its own terms spell each of its edges."""
+    """The window on a finite graph. The board is fixed, so its own terms spell each of its edges."""
 
     def __init__(self, circuit: Circuit, board: Board, uniformity: int, layers: int) -> None:
         super().__init__(circuit, board, uniformity, layers)
@@ -39,7 +39,10 @@ class GraphWindow(Window):
 
 
 class DisjointWindow(Window):
-    """Each term and each free edge has a literal for each of the disjoint boards, of which just one is true."""
+    """The window on disjoint boards.
+
+    Each term and each free edge has a literal for each of the disjoint boards, of which just one is true.
+    """
 
     def __init__(self, circuit: Circuit, board: Board, uniformity: int, layers: int) -> None:
         super().__init__(circuit, board, uniformity, layers)
@@ -55,7 +58,7 @@ class DisjointWindow(Window):
         return self.circuit.all([self.distinct(terms), self.circuit.any(together)])
 
     def lies_on(self, thing: int | WindowEdge, part: int) -> int:
-        """Terms that spell an edge lie where the first does."""
+        """The literal that it lies on this board. Terms that spell an edge lie where the first does."""
         return self._parts(thing[0] if isinstance(thing, tuple) else thing)[part]
 
     def close(self, loosely: bool = False) -> None:

@@ -11,7 +11,10 @@ FALSE = -1
 
 
 class Circuit:
-    """Each gate equals its definition, so building one never rules out an assignment."""
+    """A formula that is built from gates.
+
+    Each gate equals its definition, so building one never rules out an assignment.
+    """
 
     def __init__(self) -> None:
         self.variables = 1

@@ -102,7 +102,7 @@ class Encoding:
         return encoding
 
     def add(self, instance: Instance) -> None:
-        """Raises ValueError if the instance refers to something that this formula does not have."""
+        """Add an instance. Raises ValueError if the instance refers to something that this formula does not have."""
         window, universals = self.window, self.grounder.universals
         index, terms, extra = instance
         size = window.uniformity

@@ -106,7 +106,9 @@ class Grounder:
         return atom if sign else -atom
 
     def instantiate(self, universal: Universal, terms: Sequence[int], extra: Sequence[int]) -> None:
-        """What holds of all vertices holds of these; a sum that is never reached is not reached on these.
+        """State one instance of a universal.
+
+        What holds of all vertices holds of these; a sum that is never reached is not reached on these.
 
         `extra` lists the start edges that a sum takes in, or the vertices of a pattern that are counted.
         """
@@ -143,10 +145,12 @@ class Grounder:
         bounds: Sequence[int],
         given: int = TRUE,
     ) -> None:
-        """No edge is claimed twice, so the owned ones among these edges number the moves among them.
+        """State that the players own as many of these edges as they have had moves among them.
 
-        This is implied, but a solver would need the pigeonhole principle to find it.
-        The edges are taken to be different if `given` is true; with `given` TRUE, repeats are counted once.
+        No edge is claimed twice, so the owned ones among these edges number the moves among them.
+
+        This is implied, but a solver would need the pigeonhole principle to find it. The edges are taken to be
+        different if `given` is true; with `given` TRUE, repeats are counted once.
         """
         circuit, window = self.circuit, self.window
         new = [
@@ -222,7 +226,10 @@ class Grounder:
         return self._is_part(node, view, copy, copy_edges(node.pattern, copy))
 
     def _is_part(self, node: f.HasCopy, view: View, terms: Sequence[int], edges: Sequence[tuple[int, ...]]) -> int:
-        """The terms are distinct, and their edges are the board's and lack no more than the whole copy may."""
+        """The literal that these terms place part of a copy.
+
+        The terms are distinct, and their edges are the board's and lack no more than the whole copy may.
+        """
         circuit, window, when = self.circuit, self.window, view.at(node.time)
         distinct = window.distinct(sorted(terms))
         on_board = TRUE if window.board.complete else circuit.all(map(window.is_edge, edges))
@@ -305,7 +312,7 @@ class Grounder:
         return len(self._moves(term.players, view.at(term.time))) if isinstance(term, f.EdgeCount) else 1
 
     def _sum(self, node: f.AtLeast, view: View, terms: Sequence[int], edges: Sequence[WindowEdge]) -> int:
-        """The sum is reached, when counts take in only these vertices, these start edges and the moves."""
+        """The literal that the sum is reached, counting only these vertices, these start edges and the moves."""
         circuit, window = self.circuit, self.window
         more: list[int] = []
         fewer: list[int] = []

@@ -58,7 +58,7 @@ class Refutation:
 
 
 def formula_text(encoding: Encoding) -> bytes:
-    """The comments list the instances, so that the formula can be derived again with no search."""
+    """The formula as it is stored. Its comments list the instances, so that it can be derived again with no search."""
     comments = (f"instance {json.dumps(instance, separators=(',', ':'))}" for instance in encoding.instances)
     return write_dimacs(encoding.circuit.variables, encoding.circuit.clauses, comments)
 

@@ -17,8 +17,10 @@ from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE, Circuit
 
 @dataclass(eq=False)
 class FreeEdge:
-    """It has a literal for each term that it `holds`, and for being the `same` as each earlier free edge,
-    or the edge `spelled` by some terms.
+    """An edge whose vertices need not be terms.
+
+    It has a literal for each term that it `holds`, and for being the `same` as each earlier free edge, or the edge
+    `spelled` by some terms.
     """
 
     index: int
@@ -33,7 +35,7 @@ WindowEdge = FreeEdge | tuple[int, ...]
 
 
 class Window:
-    """For one complete board; `boards.py` adds the laws of the others."""
+    """The window on one complete board; `boards.py` adds the laws of the others."""
 
     def __init__(self, circuit: Circuit, board: Board, uniformity: int, layers: int) -> None:
         """There is one layer for an arbitrary start position, and one for each earlier time that is passed."""
@@ -151,14 +153,14 @@ class Window:
         return self._same[key]
 
     def same_edges_agree(self, edge: FreeEdge) -> None:
-        """Being the same edge is transitive. The other laws imply that only for edges with no anonymous vertex."""
+        """State that being the same edge is transitive, which the other laws imply only if no vertex is anonymous."""
         for one, other in combinations(self.free_edges[: edge.index], 2):
             sides = self.same(one, other), self.same(one, edge), self.same(other, edge)
             for implied in sides:
                 self.circuit.clause(*(side if side == implied else -side for side in sides))
 
     def owned_at_start(self, layer: int, player: Player, edge: WindowEdge) -> int:
-        """An arbitrary position has a variable for each edge that a formula asks about."""
+        """The variable that the player owns this edge in a layer of the arbitrary start."""
         if edge not in self.start_edges:
             circuit = self.circuit
             proper = TRUE if isinstance(edge, FreeEdge) else self.is_edge(edge)
@@ -241,7 +243,7 @@ class Window:
                         clauses += (not_ab, not_ac, bc), (not_ab, ac, not_bc), (ab, not_ac, not_bc)
 
     def _nothing_else(self, edge: FreeEdge, equal: list[list[int]]) -> None:
-        """An edge that k terms spell holds no other vertex. This is implied, but saves a solver much counting."""
+        """State that an edge which k terms spell holds no other vertex. This is implied, but saves much counting."""
         known, clauses = self.circuit.known, self.circuit.clauses
         lacks = [(term, -holds) for term, holds in enumerate(edge.holds) if known.get(holds, holds) != FALSE]
         for terms, same in list(edge.spelled.items())[edge.closed :]:
@@ -255,7 +257,7 @@ class Window:
         edge.closed = len(edge.spelled)
 
     def _holds_equals(self, edge: FreeEdge, closed: int, equal: list[list[int]]) -> None:
-        """The edge holds both of two equal terms, or neither."""
+        """State that the edge holds both of two equal terms, or neither."""
         for term in range(closed, len(self)):
             self.circuit.agree(equal[term][:term], repeat(edge.holds[term]), edge.holds)
 

@@ -82,7 +82,7 @@ class State:
 
 
 def begin(claim: Claim, start: Start, checking: bool = True) -> State:
-    """Raises `IllegalPlay` unless the start meets the stage's invariant and nobody has won."""
+    """The state at the start. Raises `IllegalPlay` unless the start meets the stage's invariant and nobody has won."""
     if not 0 <= start.stage < len(claim.stages):
         raise IllegalPlay("there is no such stage")
     stage = claim.stages[start.stage]
@@ -140,7 +140,7 @@ def options(state: State) -> Iterator[Decision]:
 
 
 def decide(state: State, decision: Decision) -> State:
-    """Raises `IllegalPlay` if the rules or the strategy do not allow the decision."""
+    """The state after a decision. Raises `IllegalPlay` if the rules or the strategy do not allow the decision."""
     if state.over:
         raise IllegalPlay("the line is over")
     step, vertices = state.steps[0], decision.vertices

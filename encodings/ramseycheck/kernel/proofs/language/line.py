@@ -41,5 +41,8 @@ class Line:
         return self.state.referee.line[: self.failure.moves if self.failure else None]
 
     def kind_for(self, claim: Claim) -> Kind:
-        """A loss from a stage's arbitrary position, or inside a lemma, is only a failed step of the claim."""
+        """How the line breaks this claim.
+
+        A loss from a stage's arbitrary position, or inside a lemma, is only a failed step of the claim.
+        """
         return self.failure.kind if self.failure and self.refutes(claim) else Kind.STEP_FAILS

@@ -54,7 +54,7 @@ class Goal:
 
 
 def moves_text(moves: int) -> str:
-    return f"{moves} move{'s' * (moves != 1)}"
+    return "1 move" if moves == 1 else f"{moves} moves"
 
 
 @dataclass(frozen=True)
@@ -208,7 +208,7 @@ def steps_in(body: tuple[Step, ...]) -> Iterator[Step]:
 
 
 def numbered_vertices(game: Game) -> tuple[str, ...]:
-    """On a fixed board its numbers, or a graph's own names, are always in scope, and stand for themselves."""
+    """The names that are always in scope: a fixed board's numbers, or a graph's own names."""
     return tuple(game.board.vertices(())) if game.board.fixed else ()
 
 

@@ -235,7 +235,7 @@ class _Checker:
         self.use([time], Sort.TIME, scope)
 
     def formula(self, node: f.Summand, scope: Scope, depth: int = 0) -> None:
-        """`depth` counts the junctions, quantifiers and sums around the node."""
+        """Check a condition. `depth` counts the junctions, quantifiers and sums around the node."""
         self.parts += 1
         if self.parts > MAX_PARTS:
             limit = f"the conditions of a claim may have at most {MAX_PARTS:,} parts when written out"
