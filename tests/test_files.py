@@ -185,7 +185,7 @@ def test_what_is_no_ordinary_file_is_not_replaced():
 
 
 def test_a_file_that_appears_during_the_run_is_kept(monkeypatch):
-    monkeypatch.setattr("ramseycheck.commands.solving.progress", lambda _: Path("t.csv").write_text("mine"))
+    monkeypatch.setattr("ramseycheck.solving.driver.progress", lambda _: Path("t.csv").write_text("mine"))
     with pytest.warns(UserWarning, match="left as it is"):
         solved = table("t.csv")
     assert (solved["winner"], solved.exit_code, Path("t.csv").read_text()) == ("draw", 2, "mine")

@@ -14,7 +14,7 @@ import pytest
 import ramseycheck
 from ramseycheck.commands.cli.main import main
 from ramseycheck.derive.strategies.search import StrategySearch
-from ramseycheck.solving import rivals
+from ramseycheck.solving import contest as rivals
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.wins import limits as win_limits
 from support.draw_search import HER_CORE, HIS_CORE

@@ -15,6 +15,8 @@ from ramseycheck.commands.solving import SolveSettings
 from ramseycheck.formats.targets import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
+from ramseycheck.solving.driver import SolveSettings
+from ramseycheck.solving.each import SolvingEach
 from ramseycheck.solving.questions import pose
 from ramseycheck.storage.manifest import read_manifest
 from ramseycheck.storage.store import Excerpt, Store

@@ -15,6 +15,7 @@ from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.script.loader import load
 from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.lifted import has_schema, verified_draw
 from support.own_targets import command
 from support.scripts import write_script
 

@@ -27,8 +27,8 @@ WITHOUT_PDEATHSIG = """
 import sys
 from ramseycheck.commands.cli.main import main
 from ramseycheck.jobs import pool
-from ramseycheck.commands import solve_each
-from ramseycheck.solving import rivals
+from ramseycheck.solving import each as solve_each
+from ramseycheck.solving import contest as rivals
 pool.die_with_parent = lambda: False
 solve_each._SHARES, rivals._HEAD_START = (1.0,), 0
 sys.exit(main())

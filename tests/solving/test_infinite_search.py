@@ -209,7 +209,7 @@ def test_a_stored_win_is_checked_once(tmp_path, monkeypatch):
 def test_a_win_of_another_game_is_not_reported(other, monkeypatch, capsys):
     solution, _ = solve_infinite(game("C4"))
     answer = solution, solve_infinite(*other)[1]
-    monkeypatch.setattr("ramseycheck.commands.solving.solve_infinite", lambda *_, **__: answer)
+    monkeypatch.setattr("ramseycheck.solving.driver.solve_infinite", lambda *_, **__: answer)
     assert main(["solve", "--json", "--target", "C4"]) == 1
     assert json.loads(capsys.readouterr().out)["rejected"] == "it is about another game or position"
 

@@ -10,7 +10,7 @@ import ramseycheck
 from ramseycheck.commands.cli.main import main
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.solving import rivals
+from ramseycheck.solving import contest as rivals
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.wins import limits as win_limits
 from support.draw_search import HER_CORE, HIS_CORE

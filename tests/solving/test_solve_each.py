@@ -56,10 +56,10 @@ def test_one_bundle_is_written_and_resumed_from(graphs, tmp_path):
 
 def test_what_a_little_effort_leaves_gets_more(graphs, monkeypatch):
     graphs.write_text("D}o\nBg\n")  # book(3) and a path
-    monkeypatch.setattr("ramseycheck.commands.solve_each._SHARES", (1 / limits.DEFAULT_EFFORT,))
+    monkeypatch.setattr("ramseycheck.solving.each._SHARES", (1 / limits.DEFAULT_EFFORT,))
     little = solve(graphs, each=True, jobs=1)
     assert (little.exit_code, little["results"][0]["winner"]) == (3, "unknown")
-    monkeypatch.setattr("ramseycheck.commands.solve_each._SHARES", (1 / limits.DEFAULT_EFFORT, 1.0))
+    monkeypatch.setattr("ramseycheck.solving.each._SHARES", (1 / limits.DEFAULT_EFFORT, 1.0))
     assert solve(graphs, each=True, jobs=1).exit_code == 0
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import ramseycheck
 from ramseycheck import InputError
-from ramseycheck.solving import rivals
+from ramseycheck.solving import contest as rivals
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.wins import limits as win_limits
 

@@ -20,11 +20,11 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.storage.files import check_writable
 
 if TYPE_CHECKING:
-    from ramseycheck.commands.solve_each import SolvingEach
-    from ramseycheck.commands.solving import Solving
     from ramseycheck.formats.targets import Reading
     from ramseycheck.solvers.qbf import QbfSolver
     from ramseycheck.solving.answer import Solution
+    from ramseycheck.solving.driver import Solving
+    from ramseycheck.solving.each import SolvingEach
 
 
 @operation
@@ -60,6 +60,8 @@ def solve(
     from ramseycheck.jobs.workers import open_workers
     from ramseycheck.show.report import REPORT, write_solve_report
     from ramseycheck.show.tables import TABLE, write_table
+    from ramseycheck.solving.driver import SolveSettings, Solving
+    from ramseycheck.solving.each import SolvingEach
     from ramseycheck.solving.questions import pose
     from ramseycheck.storage.store import Store
 

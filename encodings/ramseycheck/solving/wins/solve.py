@@ -10,8 +10,8 @@ from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.contest import Rival, compete
 from ramseycheck.solving.questions import Observer, pose, unobserved
-from ramseycheck.solving.rivals import Rival, compete
 from ramseycheck.solving.watch import SearchLog
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.start import NumberedStart

@@ -31,6 +31,7 @@ from ramseycheck.solving.finite.solve import DEFAULT_MEMORY, solve_finite
 from ramseycheck.solving.qbf.frame import Frame
 from ramseycheck.solving.qbf.solve import solve_qbf
 from ramseycheck.solving.questions import Observer
+from ramseycheck.solving.searches import has_rival, rivals_of_win, seeks_strategy
 from ramseycheck.solving.wins import solve_infinite
 from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.storage.manifest import read_manifest
@@ -152,7 +153,7 @@ def _checked(solution: Solution, lines: list[str], pool: Pool) -> tuple[Solution
 
 
 def _checked_strategy(solution: Solution, bundle: Path, pool: Pool) -> tuple[Solution, Excerpt | None]:
-    from ramseycheck.commands.lifted import verified_draw
+    from ramseycheck.solving.lifted import verified_draw
 
     try:
         solution = verified_draw(solution, bundle, kernel_checks(pool, "checking the certificates"))

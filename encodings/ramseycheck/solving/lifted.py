@@ -18,7 +18,7 @@ from ramseycheck.kernel.proofs.language.tree import Goal
 from ramseycheck.kernel.proofs.verdict import Verdict
 from ramseycheck.kernel.verify import verify
 from ramseycheck.solving.answer import Solution, Winner
-from ramseycheck.solving.rivals import Rival
+from ramseycheck.solving.contest import Rival
 from ramseycheck.solving.watch import SearchLog
 from ramseycheck.storage.store import Store
 

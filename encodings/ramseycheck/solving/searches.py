@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ramseycheck.kernel.game.rules import Rules
 from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.contest import Rival
 from ramseycheck.solving.draws.solve import draw_search
-from ramseycheck.solving.rivals import Rival
 
 
 def seeks_strategy(question: Solution) -> bool:
@@ -15,7 +15,7 @@ def seeks_strategy(question: Solution) -> bool:
     if question.game.target.uniformity <= 2 or question.game.board.fixed:
         return False
     # It takes longer to import than many graphs take to solve.
-    from ramseycheck.commands.lifted import has_schema
+    from ramseycheck.solving.lifted import has_schema
 
     return has_schema(question)
 
@@ -32,7 +32,7 @@ def rivals_of_win(
     if question.game.rules is not Rules.STRONG or question.within is not None:
         return []
     if scratch:
-        from ramseycheck.commands.lifted import strategy_search
+        from ramseycheck.solving.lifted import strategy_search
 
         return [strategy_search(scratch)]
     return [draw_search(question, timeout, checkpoint)]

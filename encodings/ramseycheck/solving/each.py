@@ -21,6 +21,7 @@ from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.solved.kinds import check_game
 from ramseycheck.solving.answer import Solution, Winner
+from ramseycheck.solving.driver import SolveSettings, Solving, keep, title_of
 from ramseycheck.solving.finite.solve import compile_for
 from ramseycheck.storage.store import Excerpt, Store
 
@@ -93,7 +94,7 @@ def _attempt(question: Solution, settings: SolveSettings, folder: Path | None, e
 
 def _stored_answer(question: Solution, excerpt: Excerpt) -> Solution | None:
     """None unless the kernel accepts the certificates, and they are about this very question."""
-    from ramseycheck.commands.lifted import verified_draw
+    from ramseycheck.solving.lifted import verified_draw
 
     try:
         if not excerpt.manifest.games:

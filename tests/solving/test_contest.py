@@ -10,9 +10,9 @@ import pytest
 
 from ramseycheck.families import book
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.solving import rivals
+from ramseycheck.solving import contest as rivals
+from ramseycheck.solving.contest import Rival, compete
 from ramseycheck.solving.questions import pose, unobserved
-from ramseycheck.solving.rivals import Rival, compete
 
 QUESTION = pose(Game(book(4)), None, None)
 
