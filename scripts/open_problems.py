@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.kernel.solved.finite.checker import verify_strategy
-from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.finite.solve import solve_finite
+from ramseycheck.solving.solution import Solution, Winner
 from ramseycheck.storage.store import save_game
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference" / "open-problems.md"

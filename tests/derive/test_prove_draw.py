@@ -14,8 +14,8 @@ from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.script.loader import load
-from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.lifted import has_schema, verified_draw
+from ramseycheck.solving.solution import Solution
 from support.own_targets import command
 from support.scripts import write_script
 

@@ -10,7 +10,7 @@ import pytest
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.kernel.solved.finite.checker import verify_strategy
-from ramseycheck.kernel.solved.finite.judge import Aim, Copies, judge_for
+from ramseycheck.kernel.solved.finite.duties import Aim, Copies, duties_for
 from ramseycheck.solving.finite.board import NumberedBoard
 from support.minimax import moves_needed, random_question
 from support.solving import ask, solved
@@ -48,26 +48,26 @@ def test_certificates_of_format_1_still_open(name, ending):
     assert verify_strategy(stored(name)).statement.endswith(ending)
 
 
-def provable(judge, state, his_turn, known):
+def provable(duties, state, own_turn, known):
     """Whether any certificate at all would pass. `known` takes positions with one essence to be the same."""
-    if his_turn:
-        return judge.secure(state) or any(replies_well(judge, state, edge, known) for edge in judge.unclaimed(state))
-    if (essence := judge.essence(state)) not in known:
+    if own_turn:
+        return duties.secure(state) or any(replies_well(duties, state, edge, known) for edge in duties.unclaimed(state))
+    if (essence := duties.essence(state)) not in known:
         try:
-            challenges = judge.challenges(state)
+            challenges = duties.challenges(state)
         except Rejected:
             return False
         known[essence] = False  # a position cannot rest on itself
-        known[essence] = all(provable(judge, judge.after(state, edge, False), True, known) for edge in challenges)
+        known[essence] = all(provable(duties, duties.after(state, edge, False), True, known) for edge in challenges)
     return known[essence]
 
 
-def replies_well(judge, state, edge, known):
+def replies_well(duties, state, edge, known):
     try:
-        after = judge.reply(state, edge)
+        after = duties.reply(state, edge)
     except Rejected:
         return False
-    return provable(judge, after, False, known)
+    return provable(duties, after, False, known)
 
 
 @pytest.mark.parametrize("rules", Rules)
@@ -82,9 +82,9 @@ def test_a_goal_can_be_certified_exactly_if_it_is_true(rules):
             for within in (None, 0, 1, 2, 3):
                 wins = needed < inf if within is None else needed <= within
                 for goal in (Aim(attacker, True, within), Aim(attacker.other, False, within)):
-                    judge = judge_for(copies, rules, goal, len(position.claimed), question.to_move)
-                    state = judge.state(*(board.numbers(position.edges(p)) for p in (goal.player, goal.player.other)))
-                    assert provable(judge, state, question.to_move is goal.player, {}) == (wins == goal.wins), question
+                    duties = duties_for(copies, rules, goal, len(position.claimed), question.to_move)
+                    state = duties.state(*(board.numbers(position.edges(p)) for p in (goal.player, goal.player.other)))
+                    assert provable(duties, state, question.to_move is goal.player, {}) == (wins == goal.wins), question
                 seen.add(wins)
     assert seen == {True, False}
 
@@ -93,8 +93,8 @@ def test_a_goal_can_be_certified_exactly_if_it_is_true(rules):
 def test_a_counter_threat_far_from_the_winner_s_copies_needs_a_reply(rules, needed):
     question = ask("K3", 8, rules, first="a-b c-d", second="w-x y-z")
     position, board = question.position, NumberedBoard(question.game, question.position)
-    judge = judge_for(Copies(question.game.target, board), rules, Aim(Player.FIRST, True, 2), 4, Player.SECOND)
-    challenges = judge.challenges(judge.state(board.numbers(position.first), board.numbers(position.second)))
+    duties = duties_for(Copies(question.game.target, board), rules, Aim(Player.FIRST, True, 2), 4, Player.SECOND)
+    challenges = duties.challenges(duties.state(board.numbers(position.first), board.numbers(position.second)))
     assert (board.named.index(frozenset("xy")) in challenges) == needed
 
 

@@ -14,7 +14,7 @@ from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.show import notebook
 from ramseycheck.show.report import REPORT, write_check_report, write_position_report, write_solve_report
-from ramseycheck.solving.answer import SearchOutcome, Solution, Winner
+from ramseycheck.solving.solution import SearchOutcome, Solution, Winner
 from ramseycheck.storage.files import check_writable
 from ramseycheck.storage.store import save_game
 from support.outside_programs import program

@@ -10,7 +10,7 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.show.notebook import solution_html
 from ramseycheck.show.report import write_solve_report
 from ramseycheck.show.tables import write_table
-from ramseycheck.solving.answer import Solution, Winner
+from ramseycheck.solving.solution import Solution, Winner
 from ramseycheck.storage.store import save_game
 from support.scripts import DATA
 

@@ -8,7 +8,7 @@ import pytest
 
 from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
-from ramseycheck.solving.qbf.frame import Frame
+from ramseycheck.solving.qbf.bounded import BoundedGame
 from ramseycheck.solving.qbf.qcir import qcir
 from ramseycheck.solving.qbf.qdimacs import qdimacs
 from ramseycheck.solving.qbf.solve import solve_qbf
@@ -103,7 +103,7 @@ def qcir_is_true(lines):
 def test_depqbf_agrees_with_the_search_on_both_sides_of_a_threshold(target, board, rules, within, true):
     question = ask(target, board, rules, within)
     assert (solved(question)[0].winner == "first") == true
-    assert QbfSolver.find().decide(strict_qdimacs(qdimacs(Frame(question, Player.FIRST, within)))) == true
+    assert QbfSolver.find().decide(strict_qdimacs(qdimacs(BoundedGame(question, Player.FIRST, within)))) == true
 
 
 @needs_depqbf
@@ -123,9 +123,9 @@ def test_the_circuit_agrees_with_minimax_and_the_clauses_are_standard(rules, pos
     random, seen = Random(f"qcir {rules}"), set()
     for _ in range(60):
         question = posed(random, rules, 5)
-        frame, true = Frame(question, Player.FIRST, question.within), value(question)[0] == "first"
-        strict_qdimacs(qdimacs(frame))
-        assert qcir_is_true(list(qcir(frame))) == true, question
+        bounded, true = BoundedGame(question, Player.FIRST, question.within), value(question)[0] == "first"
+        strict_qdimacs(qdimacs(bounded))
+        assert qcir_is_true(list(qcir(bounded))) == true, question
         seen.add(true)
     assert seen == {True, False}
 
@@ -138,7 +138,7 @@ def test_real_solvers_agree_with_minimax_on_the_exports(name, write, rules):
     for _ in range(60):
         question = random_question(random, rules, 6)
         true = value(question)[0] == "first"
-        assert solver.decide(write(Frame(question, Player.FIRST, question.within))) == true, question
+        assert solver.decide(write(BoundedGame(question, Player.FIRST, question.within))) == true, question
         seen.add(true)
     assert seen == {True, False}
 
@@ -146,7 +146,7 @@ def test_real_solvers_agree_with_minimax_on_the_exports(name, write, rules):
 @pytest.mark.parametrize("write", [qdimacs, qcir])
 def test_names_stay_inside_comments(write):
     question = ask("K3", 4, first=[["x\n1 0\r", "\u00e9\u2028p cnf"]])
-    lines = list(write(Frame(question, Player.FIRST, 2)))
+    lines = list(write(BoundedGame(question, Player.FIRST, 2)))
     assert all(line.isascii() and line.isprintable() for line in lines)
     assert all(line.startswith(("c ", "# ")) for line in lines if "xe9" in line)
 

@@ -68,8 +68,8 @@ def draw_picture(
     from ramseycheck.check.runner import Settings
     from ramseycheck.check.tasks import load_tasks, read_settings
     from ramseycheck.jobs.workers import NoResult
-    from ramseycheck.play.opening import is_solved_game, numbered_task
     from ramseycheck.play.saved import read_saved
+    from ramseycheck.play.setup import is_solved_game, numbered_task
     from ramseycheck.show.pictures.figure import Figure
 
     suffixes = tuple(suffix for suffix, each in _FORMATS.items() if format in (None, each))
@@ -159,9 +159,9 @@ def _position(target: Hypergraph, first: object, second: object, board: object, 
 
 
 def _main_line(folder: Path, number: int | None) -> Scene:
-    from ramseycheck.play.certified.bundle import bundle_strategy
-    from ramseycheck.play.certified.tree import main_line
     from ramseycheck.show.opening import followed_scene
+    from ramseycheck.solving.following.bundle import bundle_strategy
+    from ramseycheck.solving.following.tree import main_line
 
     strategy, _ = bundle_strategy(folder, number)
     return followed_scene(strategy, main_line(strategy))

@@ -27,7 +27,7 @@ from ramseycheck.storage.files import Kind, check_writable, matching, write_whol
 if TYPE_CHECKING:
     from ramseycheck.kernel.proofs.language.tree import Claim
     from ramseycheck.kernel.proofs.path import Obligation
-    from ramseycheck.solving.answer import Solution
+    from ramseycheck.solving.solution import Solution
 
 FORMULA = Kind("a formula", (), matching(r"(c|#QCIR-G14 \d+\n#) True exactly if P1 can force a win(?s:.*)"))
 OBLIGATIONS = Kind("a folder of formulas", replaces=lambda _: False, folder=True)
@@ -90,13 +90,13 @@ def export_formulas(
 
 
 def _export_game(path: Path, question: Solution, form: str | None) -> tuple[dict[str, object], str]:
-    from ramseycheck.solving.qbf.frame import Frame
+    from ramseycheck.solving.qbf.bounded import BoundedGame
     from ramseycheck.solving.qbf.qcir import qcir
     from ramseycheck.solving.qbf.qdimacs import qdimacs
 
-    frame = Frame(question, Player.FIRST, question.within)
+    bounded = BoundedGame(question, Player.FIRST, question.within)
     form = form or ("qcir" if path.suffix.lower() == ".qcir" else "qdimacs")
-    write_whole(path, "".join(f"{line}\n" for line in (qcir if form == "qcir" else qdimacs)(frame)), FORMULA)
+    write_whole(path, "".join(f"{line}\n" for line in (qcir if form == "qcir" else qdimacs)(bounded)), FORMULA)
     limit = "" if question.within is None else f" within {question.within} of her moves"
     return {"format": form}, f"true exactly if P1 can force a win{limit}"
 

@@ -52,9 +52,9 @@ def play_game(
     `moves` are the lines that one would type. Without them the game is played at the prompt.
     """
     from ramseycheck.play.dialogue import Dialogue
-    from ramseycheck.play.opening import is_solved_game
     from ramseycheck.play.prompt import Prompt, Transcript
     from ramseycheck.play.saved import read_saved
+    from ramseycheck.play.setup import is_solved_game
 
     name = None if proof is None else os.fspath(proof)
     for_proof = {"set": parameters, "claim": claim}
@@ -101,7 +101,7 @@ def _against_strategy(
     from ramseycheck.check.tasks import load_tasks, read_settings
     from ramseycheck.kernel.proofs.statement import statement
     from ramseycheck.play.match import Match
-    from ramseycheck.play.opening import claim_list, numbered_task, proof_record
+    from ramseycheck.play.setup import claim_list, numbered_task, proof_record
     from ramseycheck.play.strategy import Strategy, start_for
 
     settings = read_settings(parameters)
@@ -125,6 +125,7 @@ def _against_bundle(folder: str, number: int | None, you: Player | None) -> _Ope
     from ramseycheck.play.certified.bundle import bundle_strategy
     from ramseycheck.play.match import Match
     from ramseycheck.play.saved import Proof
+    from ramseycheck.solving.following.bundle import bundle_strategy
 
     strategy, title = bundle_strategy(Path(folder), number, you and you.other)
     match = Match(CertifiedPlayer(strategy))
@@ -145,8 +146,8 @@ def _against_solver(game: Game, start: Position, you: Player) -> _Opened:
 
 def _resume(path: Path, script: str | None) -> _Opened:
     from ramseycheck.play.match import Match
-    from ramseycheck.play.opening import resumed
     from ramseycheck.play.saved import read_saved
+    from ramseycheck.play.setup import resumed
 
     saved = read_saved(path)
     machine, proof = resumed(saved, script)

@@ -22,9 +22,9 @@ from ramseycheck.storage.files import check_writable
 if TYPE_CHECKING:
     from ramseycheck.formats.targets import Reading
     from ramseycheck.solvers.qbf import QbfSolver
-    from ramseycheck.solving.answer import Solution
     from ramseycheck.solving.driver import Solving
     from ramseycheck.solving.each import SolvingEach
+    from ramseycheck.solving.solution import Solution
 
 
 @operation

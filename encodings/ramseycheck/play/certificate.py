@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ramseycheck.kernel.game.position import Edge
-from ramseycheck.play.certified.strategy import CertifiedStrategy
 from ramseycheck.play.match import MatchPoint
+from ramseycheck.solving.following.strategy import CertifiedStrategy
 
 
 class CertifiedPlayer:

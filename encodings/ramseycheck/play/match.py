@@ -11,7 +11,7 @@ from ramseycheck.kernel.game.position import Edge, edge_text, in_order
 from ramseycheck.kernel.game.referee import IllegalPlay, Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language.interpreter import State
-from ramseycheck.play.certified.strategy import Followed
+from ramseycheck.solving.following.strategy import Followed
 
 MAX_MOVES = 1_000
 

@@ -12,7 +12,7 @@ from ramseycheck.kernel.proofs.clauses.window import FreeEdge, WindowEdge
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim, label
 from ramseycheck.kernel.proofs.path import Obligation, Pick
-from ramseycheck.solving.qbf.frame import comment
+from ramseycheck.solving.qbf.bounded import comment
 
 
 def obligation_file(claim: Claim, obligation: Obligation, answer: Answer) -> bytes:

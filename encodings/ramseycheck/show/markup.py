@@ -29,7 +29,7 @@ from ramseycheck.show.pictures.scene import Mark, Scene
 from ramseycheck.show.source_lines import source_excerpt, source_line
 from ramseycheck.show.summary import strategy_outline
 from ramseycheck.show.terminal import strategy_stealing
-from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.solution import Solution
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -13,7 +13,7 @@ from ramseycheck.show.pictures.figure import Figure
 from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.pictures.svg import figure_svg
-from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.solution import Solution
 
 
 def target_svg(target: Hypergraph) -> str:

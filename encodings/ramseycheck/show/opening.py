@@ -10,6 +10,8 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
 from ramseycheck.play.certified.tree import OpeningBranch, main_line, opening_tree
 from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.solving.following.strategy import CertifiedStrategy, Followed, Reason
+from ramseycheck.solving.following.tree import OpeningBranch, main_line, opening_tree
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from ramseycheck.show.opening import ShownOpening
 from ramseycheck.show.outline import outlines
 from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.solving.following.bundle import bundle_folder, stored_lines, strategy_in
 from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.storage.manifest import read_manifest
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from ramseycheck.kernel.game.position import Position
     from ramseycheck.kernel.proofs.verdict import Result
     from ramseycheck.kernel.verify import Verified
-    from ramseycheck.solving.answer import Solution
+    from ramseycheck.solving.solution import Solution
 
 _PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (?>(?s:.*?)</html>)\s*"
 REPORT = Kind("a report", (".html", ".htm"), matching(_PAGE))

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from ramseycheck.kernel.game.position import edge_text, in_order
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.show.text import Block, TextTable
-from ramseycheck.solving.answer import SearchOutcome, Solution, Winner
+from ramseycheck.solving.solution import SearchOutcome, Solution, Winner
 
 
 def solution_document(solution: Solution) -> dict[str, object]:

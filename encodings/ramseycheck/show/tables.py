@@ -13,7 +13,7 @@ from ramseycheck.kernel.game.names import in_order, spelled
 from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.show.pictures.tex import tex_text
 from ramseycheck.show.solutions import start_words
-from ramseycheck.solving.answer import Solution
+from ramseycheck.solving.solution import Solution
 from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 
 _Rows = Sequence[Sequence[str]]

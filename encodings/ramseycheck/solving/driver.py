@@ -25,13 +25,13 @@ from ramseycheck.kernel.solved.infinite.start import InfiniteStart
 from ramseycheck.kernel.solved.kinds import check_game
 from ramseycheck.kernel.solved.wins.format import read_start
 from ramseycheck.solvers.qbf import QbfSolver
-from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.finite.solve import DEFAULT_MEMORY, solve_finite
-from ramseycheck.solving.qbf.frame import Frame
+from ramseycheck.solving.qbf.bounded import BoundedGame
 from ramseycheck.solving.qbf.solve import solve_qbf
 from ramseycheck.solving.questions import Observer
 from ramseycheck.solving.searches import has_rival, rivals_of_win, seeks_strategy
+from ramseycheck.solving.solution import Solution, Winner
 from ramseycheck.solving.wins import solve_infinite
 from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.storage.manifest import read_manifest
@@ -52,7 +52,7 @@ class SolveSettings:
     def check(self, question: Solution) -> None:
         """Refuse a question that is past the limits of its search."""
         if self.solver:
-            Frame(question, Player.FIRST, question.within)
+            BoundedGame(question, Player.FIRST, question.within)
         elif question.game.board.fixed:
             NumberedBoard(question.game, question.position)
         else:

@@ -20,9 +20,9 @@ from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.solved.kinds import check_game
-from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.driver import SolveSettings, Solving, keep, title_of
 from ramseycheck.solving.finite.solve import compile_for
+from ramseycheck.solving.solution import Solution, Winner
 from ramseycheck.storage.store import Excerpt, Store
 
 _SHARES = (1 / 256, 1 / 16, 1.0)

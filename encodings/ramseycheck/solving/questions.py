@@ -9,7 +9,7 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import BOTH, Game, Player, Rules
-from ramseycheck.solving.answer import Solution, Winner
+from ramseycheck.solving.solution import Solution, Winner
 
 Oracle = Callable[[Player, int | None], bool]
 """Whether the player can force a win within so many of her own moves (None: any number)."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from ramseycheck.kernel.game.rules import Rules
-from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.contest import Rival
 from ramseycheck.solving.draws.solve import draw_search
+from ramseycheck.solving.solution import Solution
 
 
 def seeks_strategy(question: Solution) -> bool:

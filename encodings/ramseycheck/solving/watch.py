@@ -18,8 +18,8 @@ from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.jobs.pool import Crash, Pool, tell
 from ramseycheck.jobs.workers import run_jobs
 from ramseycheck.kernel.game.position import Edge
-from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.questions import Observer
+from ramseycheck.solving.solution import Solution
 
 _BETWEEN_NEWS = 0.2  # seconds
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.contest import Rival
 from ramseycheck.solving.draws import limits
 from ramseycheck.solving.draws.pages import PagedTarget
+from ramseycheck.solving.solution import Solution
 from ramseycheck.solving.watch import SearchLog
 
 _SEEKS = "a draw"

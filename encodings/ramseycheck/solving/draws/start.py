@@ -7,12 +7,12 @@ from typing import Any
 from ramseycheck.kernel.game.position import Edge, in_order
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.board import Edges
-from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.draws.compiled.state import HER, HIM
 from ramseycheck.solving.draws.engine import stand_of
 from ramseycheck.solving.draws.numbering import Numbering, after_line
 from ramseycheck.solving.draws.pages import PagedTarget
 from ramseycheck.solving.naming import named_line
+from ramseycheck.solving.solution import Solution
 
 
 class DrawStart:

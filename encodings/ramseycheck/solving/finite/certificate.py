@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.game.position import in_order
 from ramseycheck.kernel.solved.finite.checker import FORMAT, KIND, goals
-from ramseycheck.kernel.solved.finite.judge import Aim, Copies, Ownership, judge_for
-from ramseycheck.solving.answer import Solution, Winner
+from ramseycheck.kernel.solved.finite.duties import Aim, Copies, Ownership, duties_for
 from ramseycheck.solving.finite.engine import Contest, Engine
+from ramseycheck.solving.solution import Solution, Winner
 
 MAX_LINES = 10_000_000
 
@@ -42,11 +42,11 @@ def certificate(solution: Solution, engine: Engine) -> list[str]:
 
 
 class _Writer:
-    """Follows the judge's state and the engine's contest side by side. Both number the edges alike."""
+    """Follows the checker's state and the engine's contest side by side. Both number the edges alike."""
 
     def __init__(self, solution: Solution, engine: Engine, copies: Copies, goal: Aim, lines: list[str]) -> None:
         self.solution, self.engine, self.goal, self.lines, self.names = solution, engine, goal, lines, copies.names
-        self.judge = judge_for(copies, solution.game.rules, goal, len(solution.position.claimed), solution.to_move)
+        self.duties = duties_for(copies, solution.game.rules, goal, len(solution.position.claimed), solution.to_move)
         # By key: a position's name, and its vertices in the order of their labels. None if it needs no replies.
         self.written: dict[bytes, tuple[int, bytes] | None] = {}
         self.count = 0
@@ -55,21 +55,21 @@ class _Writer:
         contest = self.engine.contest(
             self.solution.position, self.solution.to_move, self.goal.attacker, self.goal.within
         )
-        state = self.judge.state(*self._sides(contest))
+        state = self.duties.state(*self._sides(contest))
         self.lines.append(f"goal {self.goal}")
         if self.solution.to_move is not self.goal.player:
-            replies = list(self._replies(state, contest, self.judge.challenges(state)))
+            replies = list(self._replies(state, contest, self.duties.challenges(state)))
         else:
-            replies = [] if self.judge.secure(state) else [self._reply(state, contest)]
+            replies = [] if self.duties.secure(state) else [self._reply(state, contest)]
         self.lines += ["start", *replies, "end"]
 
     def _replies(self, state: Ownership, contest: Contest, challenges: list[int]) -> Iterator[str]:
         for move in challenges:
-            yield f"{self.names[move]} {self._reply(self.judge.after(state, move, False), contest.after(move))}"
+            yield f"{self.names[move]} {self._reply(self.duties.after(state, move, False), contest.after(move))}"
 
     def _reply(self, state: Ownership, contest: Contest) -> str:
         edge = self.engine.sure_move(contest)
-        state, contest = self.judge.reply(state, edge), contest.after(edge)
+        state, contest = self.duties.reply(state, edge), contest.after(edge)
         key, labels = self.engine.relabelling(contest)
         if key not in self.written:
             self.written[key] = self._position(state, contest, labels)
@@ -81,7 +81,7 @@ class _Writer:
         return " ".join(map(str, [self.names[edge], name, *moved]))
 
     def _position(self, state: Ownership, contest: Contest, labels: list[int]) -> tuple[int, bytes] | None:
-        if not (challenges := self.judge.challenges(state)):
+        if not (challenges := self.duties.challenges(state)):
             return None
         replies = list(self._replies(state, contest, challenges))
         self.count += 1

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.rules import Player, Rules
-from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.finite.engine import Contest, Engine
+from ramseycheck.solving.solution import Solution, Winner
 
 
 def principal_line(solution: Solution, engine: Engine) -> tuple[Edge, ...]:

@@ -13,9 +13,9 @@ from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.solving.answer import Solution, Winner
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.questions import Observer, decide, pose, unobserved
+from ramseycheck.solving.solution import Solution, Winner
 from ramseycheck.solving.watch import SearchLog, watch
 
 if TYPE_CHECKING:

@@ -12,15 +12,15 @@ from itertools import groupby
 
 from ramseycheck.kernel.game.rules import BOTH, Player, Rules
 from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE, Circuit
-from ramseycheck.solving.qbf.frame import Frame, comment
+from ramseycheck.solving.qbf.bounded import BoundedGame, comment
 
 
-def qdimacs(frame: Frame) -> Iterator[str]:
+def qdimacs(bounded: BoundedGame) -> Iterator[str]:
     """The lines of a formula that is true exactly if the attacker wins in time."""
-    formula = _Formula(frame)
+    formula = _Formula(bounded)
     clauses = formula.circuit.clauses
     used = {abs(literal) for clause in clauses for literal in clause}
-    yield from (f"c {comment(line)}" for line in frame.description())
+    yield from (f"c {comment(line)}" for line in bounded.description())
     yield from (f"c variable {number}: {comment(name)}" for number, name in formula.names.items() if number in used)
     yield f"p cnf {formula.circuit.variables} {len(clauses)}"
     for universal, block in groupby(sorted(used), key=formula.universal.__contains__):
@@ -31,24 +31,24 @@ def qdimacs(frame: Frame) -> Iterator[str]:
 class _Formula:
     """Variables are quantified in the order of their numbers."""
 
-    def __init__(self, frame: Frame) -> None:
-        self.frame, self.circuit = frame, Circuit()
+    def __init__(self, bounded: BoundedGame) -> None:
+        self.bounded, self.circuit = bounded, Circuit()
         self.clause = self.circuit.clause
         self.names = {TRUE: "true"}
         self.universal: set[int] = set()
-        self.shared = frame.rules is Rules.SHARED_AVOIDANCE
-        self.copies = frame.copies()
-        position = frame.question.position
+        self.shared = bounded.rules is Rules.SHARED_AVOIDANCE
+        self.copies = bounded.copies()
+        position = bounded.question.position
         self.owns = {
             player: [
                 TRUE if edge in (position.claimed if self.shared else position.edges(player)) else FALSE
-                for edge in frame.board.named
+                for edge in bounded.board.named
             ]
             for player in BOTH
         }
         self.fouls: list[int] = []
         played = TRUE
-        for number, mover in enumerate(frame.movers, 1):
+        for number, mover in enumerate(bounded.movers, 1):
             earlier, played = played, self.variable(f"move {number} is played")
             self.clause(-played, earlier)
             self.move(number, mover, played)
@@ -60,9 +60,9 @@ class _Formula:
         return number
 
     def move(self, number: int, mover: Player, played: int) -> None:
-        frame, attacking, avoiding = self.frame, mover is self.frame.attacker, self.frame.rules.avoiding
-        bits = [self.variable(f"bit {i} of move {number}, by {mover}") for i in range(frame.code_length)]
-        if number == 1 and frame.board.complete and not frame.question.position.claimed:
+        bounded, attacking, avoiding = self.bounded, mover is self.bounded.attacker, self.bounded.rules.avoiding
+        bits = [self.variable(f"bit {i} of move {number}, by {mover}") for i in range(bounded.code_length)]
+        if number == 1 and bounded.board.complete and not bounded.question.position.claimed:
             # All first moves are alike.
             for bit in bits:
                 self.clause(-bit)
@@ -72,11 +72,11 @@ class _Formula:
         self.fouls.append(foul)
         self.clause(-foul, played)
         before, after = self.owns[mover], self.owns[mover].copy()
-        for place, edge in enumerate(frame.unclaimed):
+        for place, edge in enumerate(bounded.unclaimed):
             owner = "someone" if self.shared else mover
             old, other = before[edge], FALSE if self.shared else self.owns[mover.other][edge]
-            new = after[edge] = self.variable(f"{owner} owns {frame.edge_name(edge)} after move {number}")
-            chosen = [played, *frame.code(place, bits)]
+            new = after[edge] = self.variable(f"{owner} owns {bounded.edge_name(edge)} after move {number}")
+            chosen = [played, *bounded.code(place, bits)]
             not_chosen = [-literal for literal in chosen]
             self.clause(-old, new)
             # A player gains only the chosen edge. Where copies win, she gives him no more than she must anyway.
@@ -97,11 +97,11 @@ class _Formula:
             self.forbid_copies(mover, played)
 
     def attacker_has_won(self) -> None:
-        rules, attacker = self.frame.rules, self.frame.attacker
+        rules, attacker = self.bounded.rules, self.bounded.attacker
         builder = attacker.other if rules.avoiding else attacker
         complete = []
         for copy in self.copies:
-            edges = " ".join(map(self.frame.edge_name, copy))
+            edges = " ".join(map(self.bounded.edge_name, copy))
             complete.append(self.variable(f"{builder} has completed {edges}"))
             for edge in copy:
                 self.clause(-complete[-1], self.owns[builder][edge])

@@ -8,16 +8,16 @@ from dataclasses import replace
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
-from ramseycheck.solving.answer import Solution
-from ramseycheck.solving.qbf.frame import Frame
+from ramseycheck.solving.qbf.bounded import BoundedGame
 from ramseycheck.solving.qbf.qdimacs import qdimacs
 from ramseycheck.solving.questions import Observer, decide, unobserved
+from ramseycheck.solving.solution import Solution
 
 
 def solve_qbf(
     question: Solution, solver: QbfSolver, timeout: float | None = None, observe: Observer = unobserved
 ) -> Solution:
-    Frame(question, Player.FIRST, question.within)
+    BoundedGame(question, Player.FIRST, question.within)
     deadline, began = Deadline(timeout), _cpu_seconds()
     steps = [question]
 
@@ -27,7 +27,7 @@ def solve_qbf(
                 raise NoAnswer(TIME_RAN_OUT)
             observe(f"asking whether {player} wins" + ("" if moves is None else f" within {moves}"), steps[-1])
 
-        return solver.decide(qdimacs(Frame(question, player, moves)), waiting)
+        return solver.decide(qdimacs(BoundedGame(question, player, moves)), waiting)
 
     try:
         for step in decide(question, wins):

@@ -9,9 +9,9 @@ from functools import partial
 from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.contest import Rival, compete
 from ramseycheck.solving.questions import Observer, pose, unobserved
+from ramseycheck.solving.solution import Solution
 from ramseycheck.solving.watch import SearchLog
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.start import NumberedStart

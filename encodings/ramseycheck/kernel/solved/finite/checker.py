@@ -1,7 +1,7 @@
 """Checking the strategies that solve a game on a finite board. docs/guide/solving.md describes the format.
 
-A strategy is a list of positions with the opponent to move. Each has a reply to every move that the judge
-asks about, and the reply ends the matter or leads, by a stated symmetry of the board, to an earlier position.
+A strategy is a list of positions with the opponent to move. Each has a reply to every move that its duties
+ask about, and the reply ends the matter or leads, by a stated symmetry of the board, to an earlier position.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.position import Position, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
-from ramseycheck.kernel.solved.finite.judge import Aim, Copies, Essence, Judge, Ownership, judge_for
+from ramseycheck.kernel.solved.finite.duties import Aim, Copies, Duties, Essence, Ownership, duties_for
 from ramseycheck.kernel.solved.finite.numbering import Numbering
 from ramseycheck.kernel.solved.statement import SolvedGame, spelled, spelled_position
 
@@ -68,8 +68,8 @@ def verify_strategy(lines: Iterable[str]) -> SolvedGame:
     reader = _Reader(rest, copies)
     try:
         for goal in owed:
-            judge = judge_for(copies, game.rules, goal, len(position.claimed), to_move)
-            reader.strategy(judge, judge.state(start[goal.player], start[goal.player.other]), to_move is goal.player)
+            duties = duties_for(copies, game.rules, goal, len(position.claimed), to_move)
+            reader.strategy(duties, duties.state(start[goal.player], start[goal.player.other]), to_move is goal.player)
         if reader.next():
             raise Rejected("nothing more belongs here")
     except Rejected as error:
@@ -130,9 +130,9 @@ class _Reader:
                 return words
         return []
 
-    def strategy(self, judge: Judge, start: Ownership, his_turn: bool) -> None:
-        if self.next() != ["goal", *str(judge.goal).split()]:
-            raise Rejected(f"the answer needs 'goal {judge.goal}' here")
+    def strategy(self, duties: Duties, start: Ownership, own_turn: bool) -> None:
+        if self.next() != ["goal", *str(duties.goal).split()]:
+            raise Rejected(f"the answer needs 'goal {duties.goal}' here")
         self.settled = {}
         while (words := self.next())[:1] == ["position"]:
             if len(words) < 4 or words[2] != "his" or "hers" not in words[3:]:
@@ -140,43 +140,43 @@ class _Reader:
             if words[1] in self.settled:
                 raise Rejected(f"position {words[1]!r:.40} is listed twice")
             middle = words.index("hers", 3)
-            state = judge.state(map(self.edge, words[3:middle]), map(self.edge, words[middle + 1 :]))
-            self.replies(judge, state)
-            self.settled[words[1]] = judge.essence(state)
+            state = duties.state(map(self.edge, words[3:middle]), map(self.edge, words[middle + 1 :]))
+            self.replies(duties, state)
+            self.settled[words[1]] = duties.essence(state)
         if words != ["start"]:
             raise Rejected("'position' or 'start' is missing")
-        if not his_turn:
-            self.replies(judge, start)
+        if not own_turn:
+            self.replies(duties, start)
             return
-        if not judge.secure(start):
-            self.reply(judge, start, self.next())
+        if not duties.secure(start):
+            self.reply(duties, start, self.next())
         if self.next() != ["end"]:
             raise Rejected("'end' is missing")
 
-    def replies(self, judge: Judge, state: Ownership) -> None:
-        waiting = set(judge.challenges(state))
+    def replies(self, duties: Duties, state: Ownership) -> None:
+        waiting = set(duties.challenges(state))
         while (words := self.next()) != ["end"]:
             if not words:
                 raise Rejected("the certificate stops short")
             if (move := self.edge(words[0])) not in waiting:
                 raise Rejected(f"{words[0]} is no move that awaits a reply")
             waiting.remove(move)
-            self.reply(judge, judge.after(state, move, his_move=False), words[1:])
+            self.reply(duties, duties.after(state, move, own_move=False), words[1:])
         if waiting:
             raise Rejected(f"the reply to {self.copies.names[min(waiting)]} is missing")
 
-    def reply(self, judge: Judge, state: Ownership, words: list[str]) -> None:
+    def reply(self, duties: Duties, state: Ownership, words: list[str]) -> None:
         """`words` are an edge, then perhaps a position's name, then perhaps a permutation."""
         if words in ([], ["end"]):
             raise Rejected("a reply is missing")
-        state = judge.reply(state, self.edge(words[0]))
+        state = duties.reply(state, self.edge(words[0]))
         if len(words) == 1:
-            if waiting := judge.challenges(state):
+            if waiting := duties.challenges(state):
                 raise Rejected(f"after {words[0]}, the reply to {self.copies.names[waiting[0]]} is missing")
             return
         if words[1] not in self.settled:
             raise Rejected(f"position {words[1]!r:.40} is not settled earlier: it is missing, or part of a cycle")
-        one, other, bit = judge.essence(state)
+        one, other, bit = duties.essence(state)
         if len(words) > 2:
             permutation = tuple([self.vertices.get(word, -1) for word in words[2:]])
             if sorted(permutation) != list(range(self.copies.size)):

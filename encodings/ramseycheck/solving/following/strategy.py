@@ -16,7 +16,7 @@ from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.start import InfiniteStart
-from ramseycheck.play.certified.naming import Naming
+from ramseycheck.solving.following.naming import Naming
 
 AnswerCache = TypeVar("AnswerCache")
 

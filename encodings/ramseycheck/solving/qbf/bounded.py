@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.solving.answer import Solution
 from ramseycheck.solving.finite.board import NumberedBoard
+from ramseycheck.solving.solution import Solution
 
 MAX_LITERALS = 20_000_000
 
 
-class Frame:
+class BoundedGame:
     """The question whether `attacker` can force a win within `moves` of her own (None: any number)."""
 
     def __init__(self, question: Solution, attacker: Player, moves: int | None) -> None:

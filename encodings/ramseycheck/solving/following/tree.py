@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ramseycheck.kernel.game.position import Edge
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
+from ramseycheck.solving.following.strategy import CertifiedStrategy, Followed, Reason
 
 MAX_BRANCHES = 80
 

@@ -13,8 +13,8 @@ from ramseycheck.kernel.solved.draws.checker import DrawChecker
 from ramseycheck.kernel.solved.draws.format import Citation, DrawAnswer, DrawCertificate, DrawEnding, Race
 from ramseycheck.kernel.solved.draws.position import DrawPosition
 from ramseycheck.kernel.solved.infinite.board import span
-from ramseycheck.play.certified.naming import Naming
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Reason
+from ramseycheck.solving.following.naming import Naming
+from ramseycheck.solving.following.strategy import CertifiedStrategy, Reason
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.board import span
 from ramseycheck.kernel.solved.wins.format import Moves, Transition, WonPosition, read_answer, read_entry, read_start
-from ramseycheck.play.certified.naming import Naming
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Reason
+from ramseycheck.solving.following.naming import Naming
+from ramseycheck.solving.following.strategy import CertifiedStrategy, Reason
 
 
 @dataclass(frozen=True)

@@ -36,10 +36,10 @@ class Aim(NamedTuple):
 class Ownership(NamedTuple):
     """Each player's edges, and for each j the copies that the other has not blocked and that lack j edges."""
 
-    his: int
-    hers: int
-    his_copies: Sequence[int]
-    her_copies: Sequence[int]
+    own: int
+    other: int
+    own_copies: Sequence[int]
+    other_copies: Sequence[int]
 
 
 Essence = tuple[int, int, int]
@@ -71,7 +71,7 @@ class Copies:
         return image
 
 
-class Judge:
+class Duties:
     """What all rules have in common. Every method may assume that nobody has completed a copy yet."""
 
     def __init__(self, copies: Copies, rules: Rules, goal: Aim, claimed: int, to_move: Player) -> None:
@@ -79,40 +79,40 @@ class Judge:
         self.copies, self.rules, self.goal, self.through = copies, rules, goal, copies.through
         self._claimed, self._attacker_starts = claimed, to_move is goal.attacker
 
-    def state(self, his: Iterable[int], hers: Iterable[int]) -> Ownership:
+    def state(self, own: Iterable[int], other: Iterable[int]) -> Ownership:
         builds = [bool(self.rules.builders(player)) for player in (self.goal.player, self.goal.player.other)]
         state = Ownership(0, 0, *([0] * self.copies.copy_size + [self.copies.all * each] for each in builds))
-        for his_move, edges in ((True, his), (False, hers)):
+        for own_move, edges in ((True, own), (False, other)):
             for edge in edges:
-                state = self.after(state, edge, his_move)
+                state = self.after(state, edge, own_move)
         return state
 
-    def after(self, state: Ownership, edge: int, his_move: bool) -> Ownership:
-        if (state.his | state.hers) >> edge & 1:
+    def after(self, state: Ownership, edge: int, own_move: bool) -> Ownership:
+        if (state.own | state.other) >> edge & 1:
             raise Rejected(f"{self.copies.names[edge]} is already claimed")
-        own, other = (state.his_copies, state.her_copies) if his_move else (state.her_copies, state.his_copies)
+        own, other = (state.own_copies, state.other_copies) if own_move else (state.other_copies, state.own_copies)
         through = self.through[edge]
         apart = self.copies.all ^ through
         own = [same & apart | more & through for same, more in zip(own, [*own[1:], 0], strict=True)]
         other = own if self.rules is Rules.SHARED_AVOIDANCE else [each & apart for each in other]
-        if his_move:
-            return Ownership(state.his | 1 << edge, state.hers, own, other)
-        return Ownership(state.his, state.hers | 1 << edge, other, own)
+        if own_move:
+            return Ownership(state.own | 1 << edge, state.other, own, other)
+        return Ownership(state.own, state.other | 1 << edge, other, own)
 
     def reply(self, state: Ownership, edge: int) -> Ownership:
-        if self.goal.wins and not self.moves_left(state, his_turn=True):
+        if self.goal.wins and not self.moves_left(state, own_turn=True):
             raise Rejected(f"{self.goal.player} has no move left to win with")
-        state = self.after(state, edge, his_move=True)
-        if self.rules.avoiding and state.his_copies[0]:
+        state = self.after(state, edge, own_move=True)
+        if self.rules.avoiding and state.own_copies[0]:
             raise Rejected(f"the reply {self.copies.names[edge]} completes a copy")
         return state
 
     def challenges(self, state: Ownership) -> list[int]:
         """She is to move. The moves that need a reply; raises `Rejected` if no replies would do."""
-        moves = self.her_moves(state)
-        return [edge for edge in moves if not self.secure(self.after(state, edge, his_move=False))]
+        moves = self.opponent_moves(state)
+        return [edge for edge in moves if not self.secure(self.after(state, edge, own_move=False))]
 
-    def her_moves(self, state: Ownership) -> list[int]:
+    def opponent_moves(self, state: Ownership) -> list[int]:
         raise NotImplementedError
 
     def secure(self, state: Ownership) -> bool:
@@ -121,61 +121,61 @@ class Judge:
 
     def essence(self, state: Ownership) -> Essence:
         if self.rules is Rules.SHARED_AVOIDANCE:
-            return state.his | state.hers, 0, 0
-        return state.his, state.hers, 0
+            return state.own | state.other, 0, 0
+        return state.own, state.other, 0
 
-    def moves_left(self, state: Ownership, his_turn: bool) -> int:
+    def moves_left(self, state: Ownership, own_turn: bool) -> int:
         """How many more moves the attacker has, before the limit or a full board."""
-        claimed = (state.his | state.hers).bit_count()
-        room = (len(self.through) - claimed + (his_turn == self.goal.wins)) // 2
+        claimed = (state.own | state.other).bit_count()
+        room = (len(self.through) - claimed + (own_turn == self.goal.wins)) // 2
         if self.goal.within is None:
             return room
         return max(0, min(room, self.goal.within - (claimed - self._claimed + self._attacker_starts) // 2))
 
     def unclaimed(self, state: Ownership) -> list[int]:
-        claimed = state.his | state.hers
+        claimed = state.own | state.other
         return [edge for edge in range(len(self.through)) if not claimed >> edge & 1]
 
 
-class Building(Judge):
+class Building(Duties):
     """The strong and Maker-Breaker games."""
 
-    def her_moves(self, state: Ownership) -> list[int]:
-        moves, wins = self.moves_left(state, his_turn=False), self.goal.wins
+    def opponent_moves(self, state: Ownership) -> list[int]:
+        moves, wins = self.moves_left(state, own_turn=False), self.goal.wins
         # Erdos and Selfridge: if her potential is below a half, he can block every copy.
-        if not wins and _potential_below(state.her_copies, moves, halves=1):
+        if not wins and _potential_below(state.other_copies, moves, halves=1):
             return []
         # Only a copy that can be finished by the attacker's last move matters.
-        his_live = reduce(or_, state.his_copies[: moves + wins], 0)
-        if wins and not his_live:
+        own_live = reduce(or_, state.own_copies[: moves + wins], 0)
+        if wins and not own_live:
             raise Rejected(f"{self.goal.player} can no longer complete a copy in time")
-        if state.her_copies[1]:
+        if state.other_copies[1]:
             raise Rejected(f"{self.goal.player.other} can complete a copy")
         # If she takes an edge in no live copy, he plays as if she had taken one of these.
-        live = his_live | reduce(or_, state.her_copies[: moves + 1])
+        live = own_live | reduce(or_, state.other_copies[: moves + 1])
         return [edge for edge in self.unclaimed(state) if self.through[edge] & live]
 
     def secure(self, state: Ownership) -> bool:
-        moves = self.moves_left(state, his_turn=True)
+        moves = self.moves_left(state, own_turn=True)
         if self.goal.wins:
-            return bool(moves and state.his_copies[1])
-        return bool(state.his_copies[1]) or _potential_below(state.her_copies, moves, halves=2)
+            return bool(moves and state.own_copies[1])
+        return bool(state.own_copies[1]) or _potential_below(state.other_copies, moves, halves=2)
 
 
-class Avoiding(Judge):
+class Avoiding(Duties):
     """Avoidance, in two colours or one. A move that completes a copy loses, and needs no reply."""
 
-    def her_moves(self, state: Ownership) -> list[int]:
+    def opponent_moves(self, state: Ownership) -> list[int]:
         unclaimed = self.unclaimed(state)
         if self.goal.wins and not unclaimed:
             raise Rejected("the board is full, which is a draw")
-        if not self.goal.wins and not (self.moves_left(state, his_turn=False) and any(state.his_copies)):
+        if not self.goal.wins and not (self.moves_left(state, own_turn=False) and any(state.own_copies)):
             return []
-        return [edge for edge in unclaimed if not self.through[edge] & state.her_copies[1]]
+        return [edge for edge in unclaimed if not self.through[edge] & state.other_copies[1]]
 
     def secure(self, state: Ownership) -> bool:
-        full = (state.his | state.hers).bit_count() == len(self.through)
-        return not self.goal.wins and (full or not any(state.his_copies))
+        full = (state.own | state.other).bit_count() == len(self.through)
+        return not self.goal.wins and (full or not any(state.own_copies))
 
 
 class Impartial(Avoiding):
@@ -185,18 +185,18 @@ class Impartial(Avoiding):
     stays safe and changes nothing: it is spare. Two spare edges cancel, as he answers one with the other.
     """
 
-    def her_moves(self, state: Ownership) -> list[int]:
+    def opponent_moves(self, state: Ownership) -> list[int]:
         _, contested, spare = self._sort(state)
         return contested + spare[: len(spare) % 2]
 
     def essence(self, state: Ownership) -> Essence:
         live, contested, spare = self._sort(state)
         in_live = sum(1 << edge for edge, through in enumerate(self.through) if through & live)
-        return (state.his | state.hers) & in_live, sum(1 << edge for edge in contested), len(spare) % 2
+        return (state.own | state.other) & in_live, sum(1 << edge for edge in contested), len(spare) % 2
 
     def _sort(self, state: Ownership) -> tuple[int, list[int], list[int]]:
         """The live copies, the safe edges in them, and the spare edges."""
-        live, safe, through, one_short = self.copies.all, [], self.through, state.her_copies[1]
+        live, safe, through, one_short = self.copies.all, [], self.through, state.other_copies[1]
         for edge in self.unclaimed(state):
             if through[edge] & one_short:
                 live &= ~through[edge]
@@ -205,7 +205,7 @@ class Impartial(Avoiding):
         return live, [e for e in safe if through[e] & live], [e for e in safe if not through[e] & live]
 
 
-def judge_for(copies: Copies, rules: Rules, goal: Aim, claimed: int, to_move: Player) -> Judge:
+def duties_for(copies: Copies, rules: Rules, goal: Aim, claimed: int, to_move: Player) -> Duties:
     impartial = rules is Rules.SHARED_AVOIDANCE and goal.wins and goal.within is None and copies.all
     return (Impartial if impartial else Avoiding if rules.avoiding else Building)(copies, rules, goal, claimed, to_move)
 

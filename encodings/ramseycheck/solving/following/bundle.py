@@ -14,9 +14,9 @@ from ramseycheck.kernel.solved.draws import format as draw_format
 from ramseycheck.kernel.solved.draws.checker import OPENINGS
 from ramseycheck.kernel.solved.infinite.start import read_object
 from ramseycheck.kernel.solved.wins import format as infinite_format
-from ramseycheck.play.certified.drawing import DrawingStrategy
-from ramseycheck.play.certified.strategy import CertifiedStrategy
-from ramseycheck.play.certified.winning import WinningStrategy
+from ramseycheck.solving.following.draws import DrawingStrategy
+from ramseycheck.solving.following.strategy import CertifiedStrategy
+from ramseycheck.solving.following.wins import WinningStrategy
 from ramseycheck.storage.manifest import read_manifest
 
 

@@ -14,13 +14,13 @@ from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.kernel.proofs.verdict import Task
 from ramseycheck.play.certificate import CertifiedPlayer
-from ramseycheck.play.certified.bundle import bundle_folder, bundle_strategy, means_a_claim
 from ramseycheck.play.match import Machine
 from ramseycheck.play.saved import Proof, SavedGame
 from ramseycheck.play.solver import SolverPlayer
 from ramseycheck.play.strategy import Strategy
 from ramseycheck.script.catalogue import BUNDLED, bundled
 from ramseycheck.script.loader import locate
+from ramseycheck.solving.following.bundle import bundle_folder, bundle_strategy, means_a_claim
 
 
 def numbered_task(tasks: Sequence[Task], number: int) -> Task:
