@@ -14,7 +14,7 @@ import pytest
 import ramseycheck
 from ramseycheck.commands.cli.main import main
 from ramseycheck.derive.strategies.search import StrategySearch
-from ramseycheck.solving import contest as rivals
+from ramseycheck.solving import side_by_side
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.wins import limits as win_limits
 from support.draw_search import HER_CORE, HIS_CORE
@@ -40,7 +40,7 @@ def run(tmp_path, monkeypatch, capsys):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "fsync", full)
-    monkeypatch.setattr(rivals, "_HEAD_START", 0)
+    monkeypatch.setattr(side_by_side, "_HEAD_START", 0)
     monkeypatch.setattr(win_limits, "DEFAULT_EFFORT", 10**5)
     return run
 

@@ -10,8 +10,6 @@ import networkx as nx
 
 from atlas.data import ROOT, AtlasEntry
 from atlas.graphs import Pairs, text_of
-from ramseycheck.commands.solve_each import SolvingEach
-from ramseycheck.commands.solving import SolveSettings
 from ramseycheck.formats.targets import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game

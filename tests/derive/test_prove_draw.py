@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from ramseycheck import Game, Hypergraph, biclique, book, read_target
-from ramseycheck.commands.lifted import has_schema, verified_draw
 from ramseycheck.derive.shape import paged
 from ramseycheck.derive.strategies.schema import draw_script, plans
 from ramseycheck.kernel.checks import one_by_one

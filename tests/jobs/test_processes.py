@@ -28,9 +28,9 @@ import sys
 from ramseycheck.commands.cli.main import main
 from ramseycheck.jobs import pool
 from ramseycheck.solving import each as solve_each
-from ramseycheck.solving import contest as rivals
+from ramseycheck.solving import side_by_side
 pool.die_with_parent = lambda: False
-solve_each._SHARES, rivals._HEAD_START = (1.0,), 0
+solve_each._SHARES, side_by_side._HEAD_START = (1.0,), 0
 sys.exit(main())
 """
 

@@ -11,7 +11,7 @@ from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
 from ramseycheck.solving.questions import pose
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.solving.wins.worker import search_for_win
 

@@ -3,7 +3,6 @@
 import random
 
 from ramseycheck.kernel.game.copies import edges_of, find_copy, winning_edge
-from ramseycheck.play.certified.bundle import strategy_in
 from ramseycheck.positions.progress import best_copy
 from ramseycheck.solving.following.bundle import strategy_in
 from support.draw_prover import as_lines

@@ -9,7 +9,7 @@ from ramseycheck.solving.draws.engine import Loosened
 from ramseycheck.solving.draws.pages import PagedTarget
 from ramseycheck.solving.draws.worker import search_for_draw
 from ramseycheck.solving.questions import pose
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 
 HER_CORE = "x-y x-a x-b x-c y-a y-b y-c"
 HIS_CORE = "u-v u-p u-q u-r v-p v-q v-r"

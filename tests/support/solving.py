@@ -10,7 +10,7 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.finite.checker import verify_strategy
 from ramseycheck.solving.finite.solve import search
 from ramseycheck.solving.questions import pose
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 
 with (Path(__file__).parents[1] / "data" / "values.csv").open() as file:
     VALUES = list(csv.DictReader(file))

@@ -122,7 +122,6 @@ def _against_strategy(
 
 def _against_bundle(folder: str, number: int | None, you: Player | None) -> _Opened:
     from ramseycheck.play.certificate import CertifiedPlayer
-    from ramseycheck.play.certified.bundle import bundle_strategy
     from ramseycheck.play.match import Match
     from ramseycheck.play.saved import Proof
     from ramseycheck.solving.following.bundle import bundle_strategy

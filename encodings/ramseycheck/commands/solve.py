@@ -52,8 +52,6 @@ def solve(
     table: FilePath | None = None,
 ) -> Response:
     """Who wins, and in how many moves: `ramseycheck solve`. By default P2 moves next just if P1 owns more edges."""
-    from ramseycheck.commands.solve_each import SolvingEach
-    from ramseycheck.commands.solving import SolveSettings, Solving
     from ramseycheck.formats.positions import position_reading
     from ramseycheck.formats.targets import target_reading
     from ramseycheck.jobs.pool import Pool, check_limits

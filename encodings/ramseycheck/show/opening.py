@@ -7,8 +7,6 @@ from typing import Any
 
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.play.certified.strategy import CertifiedStrategy, Followed, Reason
-from ramseycheck.play.certified.tree import OpeningBranch, main_line, opening_tree
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.solving.following.strategy import CertifiedStrategy, Followed, Reason
 from ramseycheck.solving.following.tree import OpeningBranch, main_line, opening_tree

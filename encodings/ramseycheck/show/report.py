@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.proofs.verdict import Task
-from ramseycheck.play.certified.bundle import bundle_folder, stored_lines, strategy_in
 from ramseycheck.show.markup import render
 from ramseycheck.show.opening import ShownOpening
 from ramseycheck.show.outline import outlines

@@ -10,7 +10,6 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from ramseycheck.commands.rivals import has_rival, rivals_of_win, seeks_strategy
 from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Pool

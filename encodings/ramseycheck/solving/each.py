@@ -9,7 +9,6 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from ramseycheck.commands.solving import SolveSettings, Solving, keep, title_of
 from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, Pool

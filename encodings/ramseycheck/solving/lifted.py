@@ -17,9 +17,9 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.proofs.language.tree import Goal
 from ramseycheck.kernel.proofs.verdict import Verdict
 from ramseycheck.kernel.verify import verify
-from ramseycheck.solving.contest import Rival
+from ramseycheck.solving.side_by_side import Rival
 from ramseycheck.solving.solution import Solution, Winner
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 from ramseycheck.storage.store import Store
 
 _ESTABLISHED = (

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from ramseycheck.kernel.game.rules import Rules
-from ramseycheck.solving.contest import Rival
 from ramseycheck.solving.draws.solve import draw_search
+from ramseycheck.solving.side_by_side import Rival
 from ramseycheck.solving.solution import Solution
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from ramseycheck.solving.contest import Rival
 from ramseycheck.solving.draws import limits
 from ramseycheck.solving.draws.pages import PagedTarget
+from ramseycheck.solving.side_by_side import Rival
 from ramseycheck.solving.solution import Solution
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 
 _SEEKS = "a draw"
 _CLASS = (

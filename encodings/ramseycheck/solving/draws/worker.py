@@ -13,7 +13,7 @@ from ramseycheck.solving.draws.compiled.state import HOLDS, LOST, SHORT
 from ramseycheck.solving.draws.engine import DrawEngine, Loosened
 from ramseycheck.solving.draws.pages import PagedTarget
 from ramseycheck.solving.draws.start import DrawStart
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 
 _SLICE = 300_000
 """Positions between two reports. Each slice sets out from the start, so the engine holds all that there is to save."""

@@ -16,7 +16,7 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.questions import Observer, decide, pose, unobserved
 from ramseycheck.solving.solution import Solution, Winner
-from ramseycheck.solving.watch import SearchLog, watch
+from ramseycheck.solving.status import SearchLog, watch
 
 if TYPE_CHECKING:
     from ramseycheck.solving.finite.engine import Engine

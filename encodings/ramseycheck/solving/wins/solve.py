@@ -9,10 +9,10 @@ from functools import partial
 from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.solving.contest import Rival, compete
 from ramseycheck.solving.questions import Observer, pose, unobserved
+from ramseycheck.solving.side_by_side import Rival, compete
 from ramseycheck.solving.solution import Solution
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.start import NumberedStart
 

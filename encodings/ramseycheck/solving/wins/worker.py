@@ -9,7 +9,7 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
 from ramseycheck.solving.naming import named_line
 from ramseycheck.solving.solution import Winner
-from ramseycheck.solving.watch import SearchLog
+from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.certificate import certificate_lines
 from ramseycheck.solving.wins.principal import principal_line

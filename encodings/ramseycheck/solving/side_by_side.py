@@ -12,7 +12,7 @@ from ramseycheck.jobs.pool import Crash, Pool, all_cores
 from ramseycheck.jobs.workers import run_jobs
 from ramseycheck.solving.questions import Observer
 from ramseycheck.solving.solution import SearchOutcome, Solution
-from ramseycheck.solving.watch import SearchStatus, Work, logged
+from ramseycheck.solving.status import SearchStatus, Work, logged
 
 _HEAD_START = 4.0
 """CPU seconds in which the first search runs alone, so that an easy question pays nothing for the others."""

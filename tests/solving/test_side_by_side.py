@@ -10,9 +10,9 @@ import pytest
 
 from ramseycheck.families import book
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.solving import contest as rivals
-from ramseycheck.solving.contest import Rival, compete
+from ramseycheck.solving import side_by_side
 from ramseycheck.solving.questions import pose, unobserved
+from ramseycheck.solving.side_by_side import Rival, compete
 
 QUESTION = pose(Game(book(4)), None, None)
 
@@ -53,7 +53,7 @@ def marks(file, mark, log):
 
 @pytest.fixture
 def no_head_start(monkeypatch):
-    monkeypatch.setattr(rivals, "_HEAD_START", 0)
+    monkeypatch.setattr(side_by_side, "_HEAD_START", 0)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
