@@ -12,7 +12,7 @@ import pytest
 
 import ramseycheck
 from ramseycheck import InputError, analyse, check_proof, derive_lemmas, read_target, solve
-from ramseycheck.commands.cli.dispatch import build_parser
+from ramseycheck.commands.cli import build_parser
 from support.own_targets import DATA, ROOT, command
 
 
@@ -36,7 +36,7 @@ def test_each_function_is_in_the_manual():
 
 @pytest.mark.parametrize("arguments", [["target", "K4"], ["target", str(DATA / "targets" / "plain.txt")]])
 def test_reading_a_plain_target_loads_nothing_heavy(arguments):
-    program = "import sys; from ramseycheck.commands.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    program = "import sys; from ramseycheck.__main__ import main; main(sys.argv[1:]); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-P", "-c", program, *arguments], capture_output=True, text=True, check=True)
     assert "uniformity 2" in done.stdout
     assert {"networkx", "rich", "pysat", "ortools", "numba", "ramseycheck.script"}.isdisjoint(done.stdout.split())

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 import ramseycheck
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.derive.strategies.search import StrategySearch
 from ramseycheck.solving import side_by_side
 from ramseycheck.solving.draws import limits, worker

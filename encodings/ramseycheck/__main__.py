@@ -1,6 +1,23 @@
+"""The `ramseycheck` command. It imports next to nothing until Ctrl-C and errors are caught."""
+
+from __future__ import annotations
+
 import sys
 
-from ramseycheck.commands.cli.main import main
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        from ramseycheck.commands.cli import dispatch
+
+        return dispatch(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        print("ramseycheck: interrupted", file=sys.stderr)
+        return 130
+
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -10,13 +10,13 @@ from enum import Enum
 import pytest
 
 import ramseycheck as r
+from ramseycheck.__main__ import main
 from ramseycheck.check import cache as memory
 from ramseycheck.check import runner
 from ramseycheck.check.cache import AnswerCache, Urgency
 from ramseycheck.check.fingerprint import Fingerprints
 from ramseycheck.check.settle import Answer, Status
 from ramseycheck.check.tasks import load_tasks
-from ramseycheck.commands.cli.main import main
 from ramseycheck.jobs.listener import Listener, listening
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game

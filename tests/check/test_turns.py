@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from ramseycheck.__main__ import main
 from ramseycheck.check import certifying, runner, settle
 from ramseycheck.check import scheduler as rota
 from ramseycheck.check.settle import Answer, Status
 from ramseycheck.check.tasks import load_tasks
-from ramseycheck.commands.cli.main import main
 from ramseycheck.jobs.listener import Listener, listening
 from ramseycheck.show import effort
 from support.outside_programs import optional_program

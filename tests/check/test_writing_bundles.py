@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.solvers import cadical
 from ramseycheck.storage.store import Store
 from support.processes import wait_for

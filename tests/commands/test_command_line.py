@@ -7,9 +7,9 @@ import time
 import psutil
 import pytest
 
+from ramseycheck.__main__ import main
 from ramseycheck.check import runner
 from ramseycheck.check.settle import Answer, Status, settle
-from ramseycheck.commands.cli.main import main
 from ramseycheck.script.catalogue import bundled
 from ramseycheck.script.loader import load
 from support.processes import solving_children, started

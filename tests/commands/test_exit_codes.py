@@ -77,7 +77,7 @@ def test_ctrl_c_during_start_up():
         "        if name == 'argparse':\n"
         "            raise KeyboardInterrupt\n"
         "sys.meta_path.insert(0, Impatient)\n"
-        "from ramseycheck.commands.cli.main import main\n"
+        "from ramseycheck.__main__ import main\n"
         "sys.exit(main(['list']))"
     )
     done = run([sys.executable, "-P", "-c", program])

@@ -13,7 +13,7 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.solving.finite.solve import compile_for
 from support.processes import solving_children, started, wait_for
 from support.scripts import COMMAND, command

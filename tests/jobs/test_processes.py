@@ -25,7 +25,7 @@ forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process mu
 # As on macOS. The first two rounds and the head start only take time.
 WITHOUT_PDEATHSIG = """
 import sys
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.jobs import pool
 from ramseycheck.solving import each as solve_each
 from ramseycheck.solving import side_by_side

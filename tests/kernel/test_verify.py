@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.kernel.bundle.data import digest
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.proofs.statement import statement
@@ -58,7 +58,7 @@ def test_the_claim_is_stated_from_its_data(originals, capsys):
 
 def test_verify_imports_no_solver_and_no_script(originals):
     program = (
-        "import sys; from ramseycheck.commands.cli.main import main\n"
+        "import sys; from ramseycheck.__main__ import main\n"
         "for name in ('pysat', 'pysolvers', 'ortools', 'z3', 'numba', 'ramseyproofs'): sys.modules[name] = None\n"
         "sys.exit(main(sys.argv[1:]))"
     )

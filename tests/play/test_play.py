@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from ramseycheck import Game, book
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.kernel.game.referee import replay
 from support.scripts import COMMAND, DATA, altered, command
 

@@ -12,7 +12,7 @@ from itertools import combinations
 import psutil
 import pytest
 
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.formats.names import named_target
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph

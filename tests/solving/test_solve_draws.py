@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import ramseycheck
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.solving import side_by_side

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ramseycheck.commands.cli.main import main
+from ramseycheck.__main__ import main
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"

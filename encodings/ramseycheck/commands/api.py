@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ramseycheck.commands import check, draw, export, infer, lemma, listing, new, play, position, prove, verify
+from ramseycheck.commands import check, draw, export, infer, lemma, new, play, position, prove, verify
+from ramseycheck.commands import list as listing
 from ramseycheck.commands import solve as solving
 from ramseycheck.commands.arguments import Arguments, Returned, target_from
 from ramseycheck.commands.response import Response

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_settings, add_workers
+from ramseycheck.commands.options import add_settings, add_workers
 
 NAME = "check"
 HELP = "check proof scripts; with none named, the papers' results"

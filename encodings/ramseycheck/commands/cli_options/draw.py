@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_board, add_jobs, add_position, add_rules, add_settings, add_target
+from ramseycheck.commands.options import add_board, add_jobs, add_position, add_rules, add_settings, add_target
 
 NAME = "draw"
 HELP = "draw a target, a position, a counterexample, a case, or a saved or solved game, as SVG or TikZ"

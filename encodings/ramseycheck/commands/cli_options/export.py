@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_board, add_position, add_rules, add_settings, add_target, add_turn
+from ramseycheck.commands.options import add_board, add_position, add_rules, add_settings, add_target, add_turn
 
 NAME = "export"
 HELP = "write a game as a QBF, or a proof's obligations as DIMACS"

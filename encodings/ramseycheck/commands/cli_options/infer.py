@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_jobs, add_settings
+from ramseycheck.commands.options import add_jobs, add_settings
 
 NAME = "infer"
 HELP = "find invariants for a script's stages, write them into a copy, and check it"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_jobs, add_target
+from ramseycheck.commands.options import add_jobs, add_target
 
 NAME = "lemma"
 HELP = "derive a target's distraction lemmas and their corollary, and check them"

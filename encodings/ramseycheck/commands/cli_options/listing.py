@@ -4,7 +4,7 @@ import argparse
 
 NAME = "list"
 HELP = "name the bundled proofs"
-OPERATION = "listing:list_proofs"
+OPERATION = "list:list_proofs"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_target
+from ramseycheck.commands.options import add_target
 
 NAME = "new"
 HELP = "write a proof script to start from"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_board, add_position, add_rules, add_settings, add_target
+from ramseycheck.commands.options import add_board, add_position, add_rules, add_settings, add_target
 
 NAME = "play"
 HELP = "play the opponent against a proof's strategy, a solved game's bundle, or the solver"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_board, add_position, add_target
+from ramseycheck.commands.options import add_board, add_position, add_target
 
 NAME = "position"
 HELP = "show each player's progress and threats, and whether a distraction lemma applies"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_jobs, add_target
+from ramseycheck.commands.options import add_jobs, add_target
 
 NAME = "prove"
 HELP = "find a drawing strategy for a lifted target, and write it as a script that `check` proves"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import BOARD_HELP, Once, add_jobs, add_position, add_rules, add_target, add_turn
+from ramseycheck.commands.options import BOARD_HELP, Once, add_jobs, add_position, add_rules, add_target, add_turn
 
 NAME = "solve"
 HELP = "find who wins a game, and in how many moves"

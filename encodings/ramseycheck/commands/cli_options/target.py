@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import TARGET_HELP, add_reading
+from ramseycheck.commands.options import TARGET_HELP, add_reading
 
 NAME = "target"
 HELP = "show how a target is read"

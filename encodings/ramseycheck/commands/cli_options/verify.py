@@ -2,7 +2,7 @@
 
 import argparse
 
-from ramseycheck.commands.cli.options import add_workers
+from ramseycheck.commands.options import add_workers
 
 NAME = "verify"
 HELP = "check a bundle of certificates, with no solver and without running code from it"
