@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import doctest
 import inspect
-import pkgutil
 import subprocess
 import sys
 
@@ -12,7 +11,9 @@ import pytest
 
 import ramseycheck
 from ramseycheck import InputError, analyse, check_proof, derive_lemmas, read_target, solve
-from ramseycheck.commands.cli import build_parser
+from ramseycheck.__main__ import main
+from ramseycheck.commands.cli import COMMANDS
+from ramseycheck.commands.options import flag_of
 from support.own_targets import DATA, ROOT, command
 
 
@@ -24,14 +25,17 @@ def test_the_examples_in_the_manual():
 
 
 def test_the_public_names_load_and_no_others():
-    assert sorted(" ".join(ramseycheck._HOMES.values()).split()) == sorted(ramseycheck.__all__)
+    assert dir(ramseycheck) == sorted([*ramseycheck.__all__, "__version__"])
     assert [name for name in ramseycheck.__all__ if type(getattr(ramseycheck, name)) is type(sys)] == []
     assert not hasattr(ramseycheck, "no_such_name")
 
 
 def test_each_function_is_in_the_manual():
     manual = (ROOT / "docs" / "reference" / "api.md").read_text("utf-8")
-    assert [name for name in ramseycheck._HOMES["commands.api"].split() if f"`{name}" not in manual] == []
+    homes = {name: getattr(getattr(ramseycheck, name), "__module__", "") for name in ramseycheck.__all__}
+    functions = [name for name, home in homes.items() if home.startswith("ramseycheck.commands")]
+    assert len(functions) > len(COMMANDS)
+    assert [name for name in functions if f"`{name}" not in manual] == []
 
 
 @pytest.mark.parametrize("arguments", [["target", "K4"], ["target", str(DATA / "targets" / "plain.txt")]])
@@ -109,13 +113,14 @@ def test_the_time_runs_out():
         analyse("K3", timeout=1e-9)
 
 
-def test_the_api_has_every_option_of_every_command():
-    (commands,) = (action.choices for action in build_parser()._actions if action.choices)
-    for name, parser in commands.items():
-        operation = pkgutil.resolve_name(f"ramseycheck.commands.{parser.get_default('operation')}")
-        function = read_target if name == "target" else getattr(ramseycheck, operation.__name__)
-        options = {action.dest for action in parser._actions} - {"help", "json"}
-        assert options - set(inspect.signature(function).parameters) == ({"target"} if name == "target" else set())
+@pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"target"}))
+def test_the_api_and_the_command_have_the_same_options(name, capsys):
+    with pytest.raises(SystemExit):
+        main([name, "--help"])
+    usage = capsys.readouterr().out
+    parameters = inspect.signature(getattr(ramseycheck, COMMANDS[name][0])).parameters.keys() - {"moves"}
+    flags = {each: "--set" if each == "parameters" else flag_of(each) for each in parameters}
+    assert {each for each, flag in flags.items() if flag not in usage} <= {"proof", "name", "script", "folder"}
 
 
 def test_certificates_are_written_and_verified_with_nothing_printed(tmp_path, capfd):

@@ -80,7 +80,7 @@ def test_a_script_that_was_found_is_printed(run, monkeypatch, capsys):
 
     inference = SimpleNamespace(script="the = 'script'\n", invariants=[], guesses=[], failure=None)
     monkeypatch.setattr(StrategySearch, "run", found)
-    monkeypatch.setattr("ramseycheck.derive.invariants.inference.infer", lambda *_: inference)
+    monkeypatch.setattr("ramseycheck.commands.infer.infer", lambda *_: inference)
     for words, verdict in (("prove mine --target K3", "proved"), ("infer triangle_win -o mine", "undecided")):
         document = run(*words.split())
         assert (document["path"], document["script"], document["verdict"]) == (None, inference.script, verdict)

@@ -85,7 +85,7 @@ def test_ctrl_c_during_start_up():
 
 
 def test_a_bug_is_no_verdict(monkeypatch):
-    monkeypatch.setattr("ramseycheck.script.catalogue.papers", lambda: 1 / 0)
+    monkeypatch.setattr("ramseycheck.commands.list.papers", lambda: 1 / 0)
     outcome = in_process("list", "--json")
     assert (outcome.code, outcome.err.count("\n")) == (2, 1)
     assert "ZeroDivisionError" in outcome.json["error"]

@@ -28,7 +28,7 @@ def checked(tmp_path, monkeypatch):
     def check(claim, **options):
         case = f'{BLOCK}\n    with play.case("the only case", True):\n        play.check({claim})\n        play.again()'
         path = altered(tmp_path, "biclique_distraction", (f"{BLOCK}\n    play.again()", case))
-        document = check_proof(path, {"t": "all"}, jobs=1, search=0, **options).document
+        document = check_proof(path, {"t": "all"}, jobs=1, search=0, **options)
         return document["claims"][0]["verdict"], document["remembered"], document["claims"][0]["obligations"]
 
     return check

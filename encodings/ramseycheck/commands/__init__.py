@@ -1,5 +1,4 @@
-"""One function for each command: arguments in, a `Response` out, and no printing.
+"""One module for each command, under its name. Its function takes the options, and returns a `Response`.
 
-The command line and the Python API both call these. Each imports what it needs when it is called, so that
-a command starts at once.
+`cli.py` prints the response, and `api.py` makes a `Report` of it.
 """

@@ -1,28 +1,32 @@
-"""The commands as functions, for scripts and notebooks. Each is an operation, with its response as a `Report`."""
+"""What makes a command a function for scripts and notebooks: checked arguments, warnings, and a `Report`."""
 
 from __future__ import annotations
 
 import functools
+import inspect
 import json
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from numbers import Integral, Real
+from types import NoneType, UnionType
+from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from ramseycheck.commands import check, draw, export, infer, lemma, new, play, position, prove, verify
-from ramseycheck.commands import list as listing
-from ramseycheck.commands import solve as solving
-from ramseycheck.commands.arguments import Arguments, Returned, target_from
+from ramseycheck.commands.arguments import target_from
 from ramseycheck.commands.response import Response
 from ramseycheck.jobs.listener import Listener, listening, note
 from ramseycheck.jobs.processes import register_thread
 from ramseycheck.kernel.command import Exit
+from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.show.text import as_text
 
-if TYPE_CHECKING:
-    from ramseycheck.script.claims import ScriptClaim
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+_WORDS = {int: "a whole number", float: "a number", bool: "True or False", str: "text", os.PathLike: "a path"}
+_WORDS |= {Mapping: "a dictionary", list: "a list", tuple: "a list"}
 
 
 class Report(dict[str, Any]):
@@ -37,6 +41,13 @@ class Report(dict[str, Any]):
         # By way of JSON, so that it holds plain lists and texts, as the command's does.
         super().__init__(json.loads(json.dumps(document)))
         self._text, self._draw = "\n".join(lines), draw
+
+    @classmethod
+    def of(cls, response: Response) -> Report:
+        lines = as_text((response.summary or response.text)()).splitlines()
+        report = cls(response.document, lines or response.remarks, response.html)
+        report.exit_code = int(response.code)
+        return report
 
     def __getstate__(self) -> dict[str, object]:
         """Leaves out the drawing, which cannot be pickled."""
@@ -61,7 +72,7 @@ class _Notes(Listener):
 
 
 @contextmanager
-def _notes_as_warnings() -> Iterator[None]:
+def notes_as_warnings() -> Iterator[None]:
     register_thread()
     notes = _Notes()
     try:
@@ -72,48 +83,52 @@ def _notes_as_warnings() -> Iterator[None]:
             warnings.warn(text, stacklevel=4)  # at the user's call
 
 
-def _report(response: Response) -> Report:
-    lines = as_text((response.summary or response.text)()).splitlines()
-    report = Report(response.document, lines or response.remarks, response.html)
-    report.exit_code = int(response.code)
-    return report
+def command(
+    result: Callable[[Response], Returned],
+) -> Callable[[Callable[Arguments, Response]], Callable[Arguments, Returned]]:
+    """Make a command's function public, so that it returns `result(response)`. The command line unwraps it again.
+
+    An argument that its annotation does not allow raises `InputError`, before any work is done.
+    """
+
+    def decorate(function: Callable[Arguments, Response]) -> Callable[Arguments, Returned]:
+        @functools.wraps(function)
+        def call(*positional: Arguments.args, **named: Arguments.kwargs) -> Returned:
+            given, types = inspect.signature(function).bind(*positional, **named), get_type_hints(function)
+            for name, value in given.arguments.items():
+                given.arguments[name] = _fitted(name, value, types[name])
+            with notes_as_warnings():
+                response = function(*given.args, **given.kwargs)
+                if response.error:
+                    note(str(response.error))
+            if response.code is Exit.INTERRUPTED:
+                raise KeyboardInterrupt
+            return result(response)
+
+        return call
+
+    return decorate
 
 
-def _analysis(response: Response) -> Report:
-    if response.code is Exit.UNDECIDED:
-        raise TimeoutError(response.document["undecided"])
-    return _report(response)
-
-
-def _public(
-    function: Callable[Arguments, Response], result: Callable[[Response], Returned]
-) -> Callable[Arguments, Returned]:
-    @functools.wraps(function)
-    def call(*positional: Arguments.args, **named: Arguments.kwargs) -> Returned:
-        with _notes_as_warnings():
-            response = function(*positional, **named)
-            if response.error:
-                note(str(response.error))
-        if response.code is Exit.INTERRUPTED:
-            raise KeyboardInterrupt
-        return result(response)
-
-    call.__module__ = __name__  # where pickle looks for it
-    return call
-
-
-analyse = _public(position.analyse, _analysis)
-check_proof = _public(check.check_proof, _report)
-derive_lemmas = _public(lemma.derive_lemmas, _report)
-draw_picture = _public(draw.draw_picture, _report)
-export_formulas = _public(export.export_formulas, _report)
-infer_invariants = _public(infer.infer_invariants, _report)
-list_proofs = _public(listing.list_proofs, _report)
-new_script = _public(new.new_script, lambda response: Path(response.document["path"]))
-play_game = _public(play.play_game, _report)
-prove_draw = _public(prove.prove_draw, _report)
-solve = _public(solving.solve, _report)
-verify_bundle = _public(verify.verify_bundle, _report)
+def _fitted(name: str, value: Any, annotation: Any) -> object:
+    """Return the value as the type that the annotation names, or refuse it."""
+    wanted: list[str] = []
+    for kind in get_args(annotation) if get_origin(annotation) in (UnionType, Union) else (annotation,):
+        if get_origin(kind) is Literal:
+            if isinstance(value, str) and value in get_args(kind):
+                return value
+            wanted += map(repr, get_args(kind))
+            continue
+        kind = get_origin(kind) or kind
+        if kind in (int, float):
+            # numpy's numbers will do, and True will not.
+            if isinstance(value, Integral if kind is int else Real) and not isinstance(value, bool):
+                return kind(value)
+        elif isinstance(value, kind):
+            return value
+        if kind is not NoneType:
+            wanted.append(_WORDS.get(kind, kind.__name__))
+    raise InputError(f"{name} must be {' or '.join(dict.fromkeys(wanted))}, not {value!r:.80}")
 
 
 def read_target(
@@ -123,24 +138,5 @@ def read_target(
 
     Whatever had to be assumed or left out is issued as a warning.
     """
-    with _notes_as_warnings():
+    with notes_as_warnings():
         return target_from(source, lift, read_as, pick)
-
-
-def distraction_lemma(target: object, number: int = 1) -> ScriptClaim:
-    """The target's derived lemma, for `play.apply`. It is checked with whatever applies it."""
-    from ramseycheck.derive.claims import lemma_claim, numbered_lemma
-
-    with _notes_as_warnings():
-        return lemma_claim(numbered_lemma(target_from(target), number))
-
-
-def distraction_corollary(target: object, edges: int | None, number: int = 1) -> ScriptClaim:
-    """P2 holds what that lemma needs, and P1 has no threat and at most `edges` edges (None: any number).
-
-    It takes the lemma's arguments. The bound is checked with whatever applies it.
-    """
-    from ramseycheck.derive.claims import corollary_claim, numbered_lemma
-
-    with _notes_as_warnings():
-        return corollary_claim(numbered_lemma(target_from(target), number), edges)

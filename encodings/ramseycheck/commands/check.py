@@ -1,4 +1,4 @@
-"""Checking proofs."""
+"""`ramseycheck check`: checking proofs."""
 
 from __future__ import annotations
 
@@ -7,50 +7,57 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Annotated
 
-from ramseycheck.commands.arguments import FilePath, Parameters, operation
+from ramseycheck.check.cache import AnswerCache, cache_folder
+from ramseycheck.check.certifying import CertifyingRun
+from ramseycheck.check.checklist import Checklist
+from ramseycheck.check.conclusion import exit_code
+from ramseycheck.check.every_value import EveryValueCheck
+from ramseycheck.check.loading import NotLoaded, load_apart
+from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.selection import check_selection
+from ramseycheck.check.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.options import Argument, FilePath, Option
 from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
+from ramseycheck.script.catalogue import BUNDLED, papers
+from ramseycheck.script.claims import ScriptClaim
+from ramseycheck.script.loader import locate
+from ramseycheck.show import effort
+from ramseycheck.show.document import result_document, unloaded_document
+from ramseycheck.show.notebook import results_html
+from ramseycheck.show.report import REPORT, write_check_report
+from ramseycheck.show.terminal import describe_results, summarise_results
+from ramseycheck.solvers.backend import solver_version
 from ramseycheck.storage.files import check_writable
-
-if TYPE_CHECKING:
-    from ramseycheck.check.checklist import Checklist
-    from ramseycheck.check.every_value import EveryValueCheck
-    from ramseycheck.kernel.proofs.verdict import Result, Task
+from ramseycheck.storage.store import BUNDLE, Store
 
 
-@operation
+@command(Report.of)
 def check_proof(
-    proof: object = (),
-    parameters: Parameters | None = None,
+    proof: Annotated[object, Argument("a bundled name, a script's path, or a bundle", "PROOF", nargs="*")] = (),
+    parameters: options.Settings = None,
     *,
-    horizon: int | None = None,
-    certificates: FilePath | None = None,
-    report: FilePath | None = None,
-    jobs: int | None = None,
-    memory: float | None = None,
-    scheduler: str | None = None,
-    timeout: float | None = None,
-    search: float = 30,
-    backend: str = "sat",
-    cross_check: bool = False,
-    only: str | None = None,
-    no_cache: bool = False,
+    horizon: options.Horizon = None,
+    certificates: options.Certificates = None,
+    report: Annotated[FilePath | None, Option("write a page of verdicts and drawings", "FILE.html")] = None,
+    jobs: options.Jobs = None,
+    memory: options.Memory = None,
+    scheduler: options.Scheduler = None,
+    timeout: options.Timeout = None,
+    search: Annotated[float, Option("seconds for each attempt to turn a gap into a loss (30)", "S")] = 30,
+    backend: Annotated[str, Option("CaDiCaL (default) or OR-Tools", choices=("sat", "cp-sat"))] = "sat",
+    cross_check: Annotated[bool, Option("run both back ends, and fail if they differ")] = False,
+    only: Annotated[str | None, Option("check the cases, stages and lemmas with TEXT in their title", "TEXT")] = None,
+    no_cache: Annotated[bool, Option("neither read nor write remembered answers")] = False,
 ) -> Response:
     """Check a bundled proof, a script, a bundle, a @theorem or @lemma, or a list of them: `ramseycheck check`."""
-    from ramseycheck.check.cache import AnswerCache, cache_folder
-    from ramseycheck.check.certifying import CertifyingRun
-    from ramseycheck.check.loading import NotLoaded, load_apart
-    from ramseycheck.check.runner import Run, Settings
-    from ramseycheck.check.selection import check_selection
-    from ramseycheck.check.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
-    from ramseycheck.script.loader import locate
-    from ramseycheck.solvers.backend import solver_version
-    from ramseycheck.storage.store import BUNDLE, Store
-
     settings = Settings(
         horizon=horizon,
         jobs=jobs,
@@ -76,13 +83,8 @@ def check_proof(
 
     def prepare() -> Run | EveryValueCheck:
         if leaves_open(given) and not (certificates or report or declared):
-            from ramseycheck.check.every_value import EveryValueCheck
-
             return EveryValueCheck(names, given, settings, deadline, caches)
         if report is not None:
-            # Pages and drawings take as long to import as a remembered check takes to run.
-            from ramseycheck.show.report import REPORT
-
             check_writable(report, REPORT, map(locate, names))
         check_writable(certificates, BUNDLE, map(locate, names))
         scripts = partial(load_tasks, names, given)
@@ -112,14 +114,10 @@ def check_proof(
             response = response.failing(failure) if failure else response.adding(remark, certificates=written)
     if report is None or not isinstance(run, Run):
         return response
-    from ramseycheck.show.report import write_check_report
-
     return response.after(partial(write_check_report, report, run, results))
 
 
 def _with_effort(response: Response, checklists: list[Checklist], only: str | None) -> Response:
-    from ramseycheck.show import effort
-
     slowest, remembered = effort.slowest(checklists), effort.remembered(checklists)
     document = {**response.document, "remembered": remembered, "slowest": effort.slowest_document(slowest)}
     document |= {} if only is None else {"only": effort.only_document(checklists)}
@@ -129,9 +127,6 @@ def _with_effort(response: Response, checklists: list[Checklist], only: str | No
 
 def _proofs(proof: object) -> tuple[list[str], list[Task]]:
     """The names and paths, and the claims that are declared in this process."""
-    from ramseycheck.kernel.proofs.verdict import Task, Verdict
-    from ramseycheck.script.claims import ScriptClaim
-
     names, declared = [], []
     for each in proof if isinstance(proof, list | tuple) else [proof]:
         if isinstance(each, str | os.PathLike):
@@ -145,22 +140,13 @@ def _proofs(proof: object) -> tuple[list[str], list[Task]]:
 
 def _not_loaded(names: list[str], horizon: int | None, reason: str) -> Response:
     """No claim has a title yet, so each proof is listed as one undecided claim."""
-    from ramseycheck.script.catalogue import BUNDLED, papers
-    from ramseycheck.show.document import unloaded_document
-
     proofs = [Path(str(name).removeprefix(BUNDLED)).stem for name in names or papers()]
     document = {"claims": [unloaded_document(proof, horizon, reason) for proof in proofs]}
     return Response(document, lambda: [f"{', '.join(proofs)}: undecided", f"  {reason}"], Exit.UNDECIDED)
 
 
 def _response(results: list[Result]) -> Response:
-    from ramseycheck.check.conclusion import exit_code
-    from ramseycheck.show.document import result_document
-    from ramseycheck.show.terminal import describe_results, summarise_results
-
     def html() -> str:
-        from ramseycheck.show.notebook import results_html
-
         return results_html(results)
 
     return Response(

@@ -1,4 +1,4 @@
-"""Drawing a picture."""
+"""`ramseycheck draw`: drawing a picture."""
 
 from __future__ import annotations
 
@@ -7,31 +7,39 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Annotated, Literal
 
-from ramseycheck.commands.arguments import (
-    FilePath,
-    Parameters,
-    board_from,
-    operation,
-    position_from,
-    refuse_unused,
-    target_from,
-)
+from ramseycheck.check.loading import load_apart
+from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.tasks import load_tasks, read_settings
+from ramseycheck.check.witness import case_titles, case_witness
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.arguments import board_from, position_from, refuse_unused, target_from
+from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
 from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import in_order
 from ramseycheck.kernel.game.rules import Game
+from ramseycheck.kernel.proofs.verdict import Task
+from ramseycheck.play.saved import read_saved
+from ramseycheck.play.setup import is_solved_game, numbered_task
+from ramseycheck.positions.legal import check_position
+from ramseycheck.show.explain.names import LineNames
+from ramseycheck.show.explain.story import line_scene, story_of
+from ramseycheck.show.opening import followed_scene
+from ramseycheck.show.pictures.figure import Figure
+from ramseycheck.show.pictures.patience import searched
+from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.show.pictures.svg import figure_svg
+from ramseycheck.show.pictures.tikz import figure_tikz
+from ramseycheck.solving.following.bundle import bundle_strategy
+from ramseycheck.solving.following.tree import main_line
 from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
-
-if TYPE_CHECKING:
-    from ramseycheck.check.runner import Settings
-    from ramseycheck.kernel.game.hypergraph import Hypergraph
-    from ramseycheck.kernel.proofs.verdict import Task
-    from ramseycheck.show.pictures.figure import Figure
-    from ramseycheck.show.pictures.scene import Scene
 
 _FORMATS = {".svg": "svg", ".tex": "tikz", ".tikz": "tikz"}
 _SVG = r"""<svg font-family="'Times New Roman',[^"]*" font-size="15" viewBox=[^>]* role="img" (?>(?s:.*?)</svg>)\s*"""
@@ -39,39 +47,44 @@ _TIKZ = r"% Needs only \\usepackage\{tikz\}\.\n\\begin\{tikzpicture\}.*\n(?: .*\
 PICTURE = Kind("a picture", tuple(_FORMATS), matching(_SVG, _TIKZ))
 
 
-@operation
+@command(Report.of)
 def draw_picture(
-    proof: FilePath | None = None,
-    parameters: Parameters | None = None,
+    proof: Annotated[
+        FilePath | None,
+        Argument(
+            "a script or bundle, for a counterexample or a solved game's longest line; or a saved game, FILE.json",
+            "PROOF",
+        ),
+    ] = None,
+    parameters: options.Settings = None,
     *,
-    output: FilePath | None = None,
-    format: Literal["svg", "tikz"] | None = None,
-    centre: str | list[str] | tuple[str, ...] = (),
-    rename: Parameters | list[str] | tuple[str, ...] = (),
-    move: int | None = None,
-    target: object = None,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    first: object = (),
-    second: object = (),
-    board: object = None,
-    rules: str | None = None,
-    claim: int | None = None,
-    case: str | None = None,
-    horizon: int | None = None,
-    jobs: int | None = None,
-    timeout: float | None = None,
+    output: Annotated[
+        FilePath | None, Option("FILE.svg or FILE.tex (default: print it)", "FILE", flags=("-o", "--output"))
+    ] = None,
+    format: Annotated[Literal["svg", "tikz"] | None, Option("default: as the file's name says, or svg")] = None,
+    centre: Annotated[
+        str | list[str] | tuple[str, ...], Option("show the X-board; may be repeated", "X", action="append")
+    ] = (),
+    rename: Annotated[
+        Parameters | list[str] | tuple[str, ...],
+        Option("another label for a vertex; may be repeated", "OLD=NEW", action="append"),
+    ] = (),
+    move: Annotated[int | None, Option("the position after N moves of the line", "N")] = None,
+    target: options.Target = None,
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    first: options.First = (),
+    second: options.Second = (),
+    board: options.Board = None,
+    rules: options.Rules = None,
+    claim: Annotated[int | None, Option("which claim; a bundle's solved games follow its claims", "N")] = None,
+    case: Annotated[str | None, Option("a line that reaches this case, in place of a counterexample", "TITLE")] = None,
+    horizon: options.Horizon = None,
+    jobs: options.Jobs = None,
+    timeout: Annotated[float | None, Option("seconds for each claim (default: no limit)", "S")] = None,
 ) -> Response:
     """Draw a target, a position, a counterexample, a case, a saved game or a solved one: `ramseycheck draw`."""
-    from ramseycheck.check.loading import load_apart
-    from ramseycheck.check.runner import Settings
-    from ramseycheck.check.tasks import load_tasks, read_settings
-    from ramseycheck.jobs.workers import NoResult
-    from ramseycheck.play.saved import read_saved
-    from ramseycheck.play.setup import is_solved_game, numbered_task
-    from ramseycheck.show.pictures.figure import Figure
-
     suffixes = tuple(suffix for suffix, each in _FORMATS.items() if format in (None, each))
     check_writable(output, replace(PICTURE, suffixes=suffixes), [proof, target, board, first, second])
     pairs = rename.items() if isinstance(rename, Mapping) else map(_renaming, map(str, rename))
@@ -120,9 +133,6 @@ def _renaming(text: str) -> tuple[str, str]:
 
 
 def _picture(figure: Figure, path: FilePath | None, kind: str | None) -> Response:
-    from ramseycheck.show.pictures.svg import figure_svg
-    from ramseycheck.show.pictures.tikz import figure_tikz
-
     kind = (kind or "svg") if path is None else _FORMATS[Path(path).suffix.lower()]
     scene = figure.scene
     picture = figure_svg(figure) if kind == "svg" else figure_tikz(figure)
@@ -145,10 +155,6 @@ def _picture(figure: Figure, path: FilePath | None, kind: str | None) -> Respons
 
 
 def _position(target: Hypergraph, first: object, second: object, board: object, rules: str | None) -> Scene:
-    from ramseycheck.positions.legal import check_position
-    from ramseycheck.show.pictures.patience import searched
-    from ramseycheck.show.pictures.scene import Scene
-
     game = Game(target, board_from(board), rules or "strong")
     position = position_from(first, second, target)
     if not position.claimed and (game.board.complete or not game.board.fixed or target.uniformity > 2):
@@ -159,20 +165,12 @@ def _position(target: Hypergraph, first: object, second: object, board: object, 
 
 
 def _main_line(folder: Path, number: int | None) -> Scene:
-    from ramseycheck.show.opening import followed_scene
-    from ramseycheck.solving.following.bundle import bundle_strategy
-    from ramseycheck.solving.following.tree import main_line
-
     strategy, _ = bundle_strategy(folder, number)
     return followed_scene(strategy, main_line(strategy))
 
 
 def _counterexample(tasks: Sequence[Task], settings: Settings, timeout: float | None) -> tuple[Scene, tuple[str, ...]]:
     """That of the first claim which has one, and a remark that says which it is."""
-    from ramseycheck.check.runner import Run
-    from ramseycheck.jobs.workers import NoResult
-    from ramseycheck.show.explain.story import story_of
-
     verdicts = set()
     for task in tasks:
         (result,) = Run([task], settings, Deadline(timeout)).check()
@@ -187,10 +185,6 @@ def _counterexample(tasks: Sequence[Task], settings: Settings, timeout: float | 
 
 
 def _case(tasks: Sequence[Task], title: str, deadline: Deadline) -> tuple[Scene, int]:
-    from ramseycheck.check.witness import case_titles, case_witness
-    from ramseycheck.show.explain.names import LineNames
-    from ramseycheck.show.explain.story import line_scene
-
     for task in tasks:
         if title in case_titles(task.claim):
             witness = case_witness(task.claim, title, deadline)

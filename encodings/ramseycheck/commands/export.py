@@ -1,4 +1,4 @@
-"""Writing formulas for other solvers."""
+"""`ramseycheck export`: writing formulas for other solvers."""
 
 from __future__ import annotations
 
@@ -8,53 +8,59 @@ import tempfile
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Annotated, Literal
 
-from ramseycheck.commands.arguments import (
-    FilePath,
-    Parameters,
-    board_from,
-    operation,
-    position_from,
-    refuse_unused,
-    target_from,
-)
+from ramseycheck.check.checklist import MAX_OBLIGATIONS
+from ramseycheck.check.runner import Settings
+from ramseycheck.check.settle import Status, settle
+from ramseycheck.check.tasks import load_tasks, read_settings
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.arguments import board_from, position_from, refuse_unused, target_from
+from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
 from ramseycheck.commands.response import Response
+from ramseycheck.jobs.pool import Crash, Pool
+from ramseycheck.jobs.workers import run_in_order
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.obligations import needed, obligations
+from ramseycheck.kernel.proofs.path import Obligation, Reach
+from ramseycheck.show.formulas import obligation_file
+from ramseycheck.solving.qbf.bounded import BoundedGame
+from ramseycheck.solving.qbf.qcir import qcir
+from ramseycheck.solving.qbf.qdimacs import qdimacs
+from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import Solution
 from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
-
-if TYPE_CHECKING:
-    from ramseycheck.kernel.proofs.language.tree import Claim
-    from ramseycheck.kernel.proofs.path import Obligation
-    from ramseycheck.solving.solution import Solution
 
 FORMULA = Kind("a formula", (), matching(r"(c|#QCIR-G14 \d+\n#) True exactly if P1 can force a win(?s:.*)"))
 OBLIGATIONS = Kind("a folder of formulas", replaces=lambda _: False, folder=True)
 
 
-@operation
+@command(Report.of)
 def export_formulas(
-    proof: FilePath | None = None,
-    parameters: Parameters | None = None,
+    proof: Annotated[FilePath | None, Argument("a bundled name or a script's path; or give --target", "PROOF")] = None,
+    parameters: options.Settings = None,
     *,
-    output: FilePath,
-    format: Literal["qdimacs", "qcir", "dimacs"] | None = None,
-    horizon: int | None = None,
-    target: object = None,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    board: object = None,
-    rules: str | None = None,
-    first: object = (),
-    second: object = (),
-    to_move: str | None = None,
-    within: int | None = None,
+    output: Annotated[FilePath, Option("the file, or for a proof a new folder", flags=("-o", "--output"))],
+    format: Annotated[
+        Literal["qdimacs", "qcir", "dimacs"] | None,
+        Option("default: dimacs for a proof, qcir for FILE.qcir, else qdimacs"),
+    ] = None,
+    horizon: options.Horizon = None,
+    target: options.Target = None,
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    board: options.Board = None,
+    rules: options.Rules = None,
+    first: options.First = (),
+    second: options.Second = (),
+    to_move: options.ToMove = None,
+    within: Annotated[int | None, Option("true if P1 wins in M more moves (default: in any)", "M")] = None,
 ) -> Response:
     """Write a proof's obligations as DIMACS, or a game as a QBF: `ramseycheck export`."""
-    from ramseycheck.solving.questions import pose
-
     if proof is None and target is None:
         raise InputError("name a proof, or give a game with --target and --board")
     if format and (proof is not None) != (format == "dimacs"):
@@ -90,10 +96,6 @@ def export_formulas(
 
 
 def _export_game(path: Path, question: Solution, form: str | None) -> tuple[dict[str, object], str]:
-    from ramseycheck.solving.qbf.bounded import BoundedGame
-    from ramseycheck.solving.qbf.qcir import qcir
-    from ramseycheck.solving.qbf.qdimacs import qdimacs
-
     bounded = BoundedGame(question, Player.FIRST, question.within)
     form = form or ("qcir" if path.suffix.lower() == ".qcir" else "qdimacs")
     write_whole(path, "".join(f"{line}\n" for line in (qcir if form == "qcir" else qdimacs)(bounded)), FORMULA)
@@ -104,14 +106,6 @@ def _export_game(path: Path, question: Solution, form: str | None) -> tuple[dict
 def _export_proof(
     folder: Path, proof: str, parameters: Parameters | None, horizon: int | None
 ) -> tuple[dict[str, object], str]:
-    from ramseycheck.check.checklist import MAX_OBLIGATIONS
-    from ramseycheck.check.runner import Settings
-    from ramseycheck.check.tasks import load_tasks, read_settings
-    from ramseycheck.jobs.pool import Crash, Pool
-    from ramseycheck.jobs.workers import run_in_order
-    from ramseycheck.kernel.proofs.obligations import needed, obligations
-    from ramseycheck.kernel.proofs.path import Reach
-
     Settings(horizon=horizon)
     tasks = load_tasks([proof], read_settings(parameters))
     claims = dict.fromkeys(claim for task in tasks for claim in needed(task.claim, horizon))
@@ -148,8 +142,5 @@ def _export_proof(
 
 def _formula(claim: Claim, obligation: Obligation) -> tuple[bytes, bool]:
     """Its text, and whether it is unsatisfiable. It is solved to find the instances that it needs."""
-    from ramseycheck.check.settle import Status, settle
-    from ramseycheck.show.formulas import obligation_file
-
     answer = settle(claim, obligation, "sat")
     return obligation_file(claim, obligation, answer), answer.status is Status.IMPOSSIBLE

@@ -1,35 +1,37 @@
-"""Inferring a script's invariants."""
+"""`ramseycheck infer`: inferring a script's invariants."""
 
 from __future__ import annotations
 
 import os
+from typing import Annotated
 
-from ramseycheck.commands.arguments import FilePath, Parameters, operation
+from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.tasks import leaves_open, load_tasks, read_settings
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.options import Argument, FilePath, Option
 from ramseycheck.commands.response import Response
+from ramseycheck.derive.invariants.inference import infer
+from ramseycheck.derive.source import SCRIPT, script_path
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
+from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.script.loader import locate
+from ramseycheck.show.inference import describe_inference, inference_document
+from ramseycheck.storage.files import write_whole
 
 
-@operation
+@command(Report.of)
 def infer_invariants(
-    script: FilePath,
-    output: FilePath,
-    parameters: Parameters | None = None,
+    script: Annotated[FilePath, Argument("a script; the invariants that it has are taken as guesses", "SCRIPT")],
+    output: Annotated[FilePath, Option("the copy, which must not exist", "OUT.py", flags=("-o", "--output"))],
+    parameters: options.Settings = None,
     *,
-    jobs: int | None = None,
-    timeout: float | None = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
 ) -> Response:
     """Write the script again, with invariants for its stages, and check it: `ramseycheck infer`."""
-    from ramseycheck.check.runner import Run, Settings
-    from ramseycheck.check.tasks import leaves_open, load_tasks, read_settings
-    from ramseycheck.derive.invariants.inference import infer
-    from ramseycheck.derive.source import SCRIPT, script_path
-    from ramseycheck.jobs.workers import NoResult
-    from ramseycheck.script.loader import locate
-    from ramseycheck.show.inference import describe_inference, inference_document
-    from ramseycheck.storage.files import write_whole
-
     settings, deadline, given = Settings(jobs=jobs), Deadline(timeout), read_settings(parameters)
     if leaves_open(given):
         raise InputError("invariants are inferred for one value at a time; set the parameter to a number")

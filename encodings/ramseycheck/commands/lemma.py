@@ -1,26 +1,32 @@
-"""Deriving a target's lemmas."""
+"""`ramseycheck lemma`: deriving a target's lemmas."""
 
 from __future__ import annotations
 
-from ramseycheck.commands.arguments import operation, target_from
+from typing import Annotated
+
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command, notes_as_warnings
+from ramseycheck.commands.arguments import target_from
+from ramseycheck.commands.options import Option
 from ramseycheck.commands.response import Response
+from ramseycheck.derive.claims import corollary_claim, lemma_claim, numbered_lemma
+from ramseycheck.derive.proving import Derivation
 from ramseycheck.kernel.command import Exit
+from ramseycheck.script.claims import ScriptClaim
+from ramseycheck.show.derivation import derivation_document, describe_derivation
 
 
-@operation
+@command(Report.of)
 def derive_lemmas(
-    target: object,
+    target: options.Target,
     *,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    jobs: int | None = None,
-    timeout: float | None = 300,
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    jobs: options.Jobs = None,
+    timeout: Annotated[float | None, Option("seconds for the whole run (300)", "S")] = 300,
 ) -> Response:
     """Derive the target's distraction lemmas and their corollary, and check them: `ramseycheck lemma`."""
-    from ramseycheck.derive.proving import Derivation
-    from ramseycheck.show.derivation import derivation_document, describe_derivation
-
     derivation = Derivation(target_from(target, lift, read_as, pick), jobs, timeout)
     try:
         derivation.check()
@@ -31,3 +37,18 @@ def derive_lemmas(
         failed = not set(derivation.verdicts) <= {"proved", "undecided"}
         code = Exit.FAILED if failed else Exit.DONE if exact else Exit.UNDECIDED
     return Response(derivation_document(derivation), lambda: describe_derivation(derivation), code)
+
+
+def distraction_lemma(target: object, number: int = 1) -> ScriptClaim:
+    """The target's derived lemma, for `play.apply`. It is checked with whatever applies it."""
+    with notes_as_warnings():
+        return lemma_claim(numbered_lemma(target_from(target), number))
+
+
+def distraction_corollary(target: object, edges: int | None, number: int = 1) -> ScriptClaim:
+    """P2 holds what that lemma needs, and P1 has no threat and at most `edges` edges (None: any number).
+
+    It takes the lemma's arguments. The bound is checked with whatever applies it.
+    """
+    with notes_as_warnings():
+        return corollary_claim(numbered_lemma(target_from(target), number), edges)

@@ -1,19 +1,18 @@
-"""The bundled proofs."""
+"""`ramseycheck list`: the bundled proofs."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.commands.arguments import operation
+from ramseycheck.commands.api import Report, command
 from ramseycheck.commands.response import Response
+from ramseycheck.script.catalogue import bundled, describe, papers
 
 
-@operation
+@command(Report.of)
 def list_proofs() -> Response:
     """Name the bundled proofs and their parameters: `ramseycheck list`."""
     # No script is run, so that this answers at once.
-    from ramseycheck.script.catalogue import bundled, describe, papers
-
     proofs, default = [(name, *describe(path), path) for name, path in bundled().items()], papers()
 
     def lines() -> Iterator[str]:

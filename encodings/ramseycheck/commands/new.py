@@ -1,29 +1,43 @@
-"""Starting a script."""
+"""`ramseycheck new`: starting a script."""
 
 from __future__ import annotations
 
-from typing import Literal
+from pathlib import Path
+from typing import Annotated, Literal
 
-from ramseycheck.commands.arguments import FilePath, operation, target_from
+from ramseycheck.commands import options
+from ramseycheck.commands.api import command
+from ramseycheck.commands.arguments import target_from
+from ramseycheck.commands.options import Argument, FilePath, Option
 from ramseycheck.commands.response import Response
+from ramseycheck.derive.scaffold import next_command, script_text, starts_from_schema
+from ramseycheck.derive.source import SCRIPT, script_path
+from ramseycheck.kernel.game.rules import Player
+from ramseycheck.storage.files import write_whole
 
 
-@operation
+def _side(text: str) -> str:
+    return {"P1": "first", "P2": "second"}.get(text.upper(), text)
+
+
+def _written_path(response: Response) -> Path:
+    return Path(response.document["path"])
+
+
+@command(_written_path)
 def new_script(
-    name: FilePath,
-    target: object,
+    name: Annotated[FilePath, Argument("the script is written to NAME.py, which must not exist", "NAME")],
+    target: options.Target,
     *,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    player: Literal["first", "second"] = "second",
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    player: Annotated[
+        Literal["first", "second"],
+        Option("whose strategy it is: first (P1) to win, or second (P2, the default) to draw", type=_side),
+    ] = "second",
 ) -> Response:
     """Write NAME.py, a proof script to start from: `ramseycheck new`."""
-    from ramseycheck.derive.scaffold import next_command, script_text, starts_from_schema
-    from ramseycheck.derive.source import SCRIPT, script_path
-    from ramseycheck.kernel.game.rules import Player
-    from ramseycheck.storage.files import write_whole
-
     graph, side, path = target_from(target, lift, read_as, pick), Player.of(player), script_path(name)
     write_whole(path, script_text(graph, side, path), SCRIPT)
     if starts_from_schema(graph, side):

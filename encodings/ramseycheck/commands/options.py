@@ -1,71 +1,69 @@
-"""The options that several commands share."""
+"""How a function's parameter becomes an option, and the options that several commands share.
+
+A parameter that is annotated with an `Option` is given as --its-name, and one with an `Argument` by its place. The
+type, the choices and whether it is required come from the signature.
+"""
 
 from __future__ import annotations
 
 import argparse
+import inspect
+import os
 import re
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from ramseycheck.formats.targets import FORMATS
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.rules import Rules
+from ramseycheck.kernel.game import rules
 
-BOARD_HELP = "a number of vertices, infinite (the default), a sum such as 5+3, or a graph, given as a target is"
-TARGET_HELP = 'a name such as K4, K6-K4 or book(4), edges such as "0-1 1-2", graph6, or a file'
-
-
-def add_target(parser: argparse.ArgumentParser, required: bool = True) -> None:
-    parser.add_argument("--target", action=Once, required=required, metavar="T", help=TARGET_HELP)
-    add_reading(parser)
+FilePath = str | os.PathLike[str]
+Parameters = Mapping[str, object]
 
 
-def add_reading(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lift", type=int, metavar="K", help="add common centres up to uniformity K")
-    parser.add_argument(
-        "--read-as", choices=FORMATS, metavar="FORMAT", help=f"how to read the target: {', '.join(FORMATS)}"
-    )
-    parser.add_argument("--pick", type=int, metavar="N", help="which graph of a file that holds several, from 1")
+class Option:
+    """What the command line needs beyond the signature. `settings` go to argparse's `add_argument`."""
+
+    def __init__(self, help: str, metavar: str | None = None, flags: tuple[str, ...] = (), **settings: Any) -> None:
+        self.flags = flags
+        self.settings = {"help": help, **({"metavar": metavar} if metavar else {}), **settings}
+
+    def add(self, parser: argparse.ArgumentParser, name: str, kind: object, required: bool) -> None:
+        flags = self.flags or (flag_of(name),)
+        parser.add_argument(*flags, dest=name, required=required, **_settings_for(kind) | self.settings)
 
 
-def add_position(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--first", action=Once, metavar="E", help='P1\'s edges, such as "a-b b-c", or a file of them')
-    parser.add_argument("--second", action=Once, metavar="E", help="P2's edges")
+class Argument(Option):
+    """An option that is given by its place."""
+
+    def add(self, parser: argparse.ArgumentParser, name: str, kind: object, required: bool) -> None:
+        parser.add_argument(name, **{"nargs": None if required else "?", **self.settings})
 
 
-def add_turn(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--to-move",
-        choices=("first", "second"),
-        help="who moves next (default: second if P1 owns more edges, else first)",
-    )
+def flag_of(name: str) -> str:
+    return f"--{name.rstrip('_').replace('_', '-')}"
 
 
-def add_board(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--board", action=Once, metavar="B", help=BOARD_HELP)
+def add_options(parser: argparse.ArgumentParser, function: Callable[..., object]) -> None:
+    for name, parameter in inspect.signature(function, eval_str=True).parameters.items():
+        if get_origin(parameter.annotation) is Annotated:
+            kind, option = get_args(parameter.annotation)
+            option.add(parser, name, kind, required=parameter.default is parameter.empty)
 
 
-def add_rules(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rules", choices=[rules.value for rules in Rules], help="who wins (default: strong)")
-
-
-def add_settings(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--set", action=_Setting, dest="parameters", metavar="NAME=VALUE", help="set a script's parameter"
-    )
-
-
-def add_jobs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=int, metavar="N", help="jobs at a time (default: all cores)")
-
-
-def add_workers(parser: argparse.ArgumentParser) -> None:
-    add_jobs(parser)
-    parser.add_argument("--memory", type=float, metavar="GB", help="memory for each job (default: no limit)")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run the jobs on this Dask cluster")
+def _settings_for(kind: object) -> dict[str, Any]:
+    for each in (kind, *get_args(kind)):
+        if each is bool:
+            return {"action": "store_true"}
+        if each in (int, float):
+            return {"type": each}
+        if get_origin(each) is Literal:
+            return {"choices": get_args(each)}
+    return {}
 
 
 class Once(argparse.Action):
-    """For an option that says which game is meant. A second value would drop the first in silence."""
+    """Refuses a second value for an option that says which game is meant, as it would drop the first in silence."""
 
     def __call__(self, _: Any, options: argparse.Namespace, value: Any, flag: str | None = None) -> None:
         if (earlier := vars(options).setdefault(self.dest, value)) != value:
@@ -82,9 +80,25 @@ class _Setting(argparse.Action):
         )
 
 
-def _board(text: str) -> int | str:
-    """A number, or the text for the operation to read."""
-    try:
-        return int(text)
-    except ValueError:
-        return "infinite" if text.strip().lower() == "infinite" else text
+BOARD_HELP = "a number of vertices, infinite (the default), a sum such as 5+3, or a graph, given as a target is"
+TARGET_HELP = 'a name such as K4, K6-K4 or book(4), edges such as "0-1 1-2", graph6, or a file'
+SIDES = ("first", "second")
+
+Target = Annotated[object, Option(TARGET_HELP, "T", action=Once)]
+Lift = Annotated[int | None, Option("add common centres up to uniformity K", "K")]
+ReadAs = Annotated[str | None, Option(f"how to read the target: {', '.join(FORMATS)}", "FORMAT", choices=FORMATS)]
+Pick = Annotated[int | None, Option("which graph of a file that holds several, from 1", "N")]
+Board = Annotated[object, Option(BOARD_HELP, "B", action=Once)]
+Rules = Annotated[str | None, Option("who wins (default: strong)", choices=[each.value for each in rules.Rules])]
+First = Annotated[object, Option('P1\'s edges, such as "a-b b-c", or a file of them', "E", action=Once)]
+Second = Annotated[object, Option("P2's edges", "E", action=Once)]
+ToMove = Annotated[
+    str | None, Option("who moves next (default: second if P1 owns more edges, else first)", choices=SIDES)
+]
+Settings = Annotated[Parameters | None, Option("set a script's parameter", "NAME=VALUE", ("--set",), action=_Setting)]
+Horizon = Annotated[int | None, Option("ignore invariants, and unroll H opponent moves", "H")]
+Certificates = Annotated[FilePath | None, Option("write a bundle that `verify` can check", "DIR")]
+Jobs = Annotated[int | None, Option("jobs at a time (default: all cores)", "N")]
+Memory = Annotated[float | None, Option("memory for each job (default: no limit)", "GB")]
+Scheduler = Annotated[str | None, Option("run the jobs on this Dask cluster", "ADDRESS")]
+Timeout = Annotated[float | None, Option("seconds for the whole run (default: no limit)", "S")]

@@ -1,61 +1,60 @@
-"""Playing against a strategy or the solver."""
+"""`ramseycheck play`: playing against a strategy or the solver."""
 
 from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Annotated
 
-from ramseycheck.commands.arguments import (
-    FilePath,
-    Parameters,
-    board_from,
-    operation,
-    position_from,
-    refuse_unused,
-    target_from,
-)
+from ramseycheck.check.tasks import load_tasks, read_settings
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.arguments import board_from, position_from, refuse_unused, target_from
+from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
 from ramseycheck.commands.response import Response
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.position import edge_text
+from ramseycheck.kernel.game.position import Position, edge_text
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.statement import statement
+from ramseycheck.play.certificate import CertifiedPlayer
+from ramseycheck.play.dialogue import Dialogue
+from ramseycheck.play.match import Match
+from ramseycheck.play.prompt import Prompt, Transcript
+from ramseycheck.play.saved import Proof, SavedGame, read_saved
+from ramseycheck.play.setup import claim_list, is_solved_game, numbered_task, proof_record, resumed
+from ramseycheck.play.solver import SolverPlayer
+from ramseycheck.play.strategy import Strategy, start_for
+from ramseycheck.solving.following.bundle import bundle_strategy
+from ramseycheck.solving.questions import pose
 
-if TYPE_CHECKING:
-    from ramseycheck.kernel.game.position import Position
-    from ramseycheck.play.match import Match
-    from ramseycheck.play.saved import Proof
-
-    _Opened = tuple[Match, Proof | None, list[str]]
+_Opened = tuple[Match, Proof | None, list[str]]
 
 
-@operation
+@command(Report.of)
 def play_game(
-    proof: FilePath | None = None,
-    parameters: Parameters | None = None,
+    proof: Annotated[
+        FilePath | None, Argument("a bundled name, a script's path, or a bundle's folder", "PROOF")
+    ] = None,
+    parameters: options.Settings = None,
     *,
     moves: str | list[str] | tuple[str, ...] | None = None,
-    claim: int | None = None,
-    target: object = None,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    board: object = None,
-    rules: str | None = None,
-    first: object = (),
-    second: object = (),
-    as_: str | None = None,
-    resume: FilePath | None = None,
+    claim: Annotated[int | None, Option("which of the script's claims, or the bundle's games", "N")] = None,
+    target: options.Target = None,
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    board: options.Board = None,
+    rules: options.Rules = None,
+    first: options.First = (),
+    second: options.Second = (),
+    as_: Annotated[str | None, Option("your side against the solver or a bundle", choices=options.SIDES)] = None,
+    resume: Annotated[FilePath | None, Option("go on with a saved game", "FILE")] = None,
 ) -> Response:
     """Play the opponent against a proof's strategy, a solved game's bundle, or the solver: `ramseycheck play`.
 
     `moves` are the lines that one would type. Without them the game is played at the prompt.
     """
-    from ramseycheck.play.dialogue import Dialogue
-    from ramseycheck.play.prompt import Prompt, Transcript
-    from ramseycheck.play.saved import read_saved
-    from ramseycheck.play.setup import is_solved_game
-
     name = None if proof is None else os.fspath(proof)
     for_proof = {"set": parameters, "claim": claim}
     for_solver = {"target": target, "lift": lift, "read_as": read_as, "pick": pick, "rules": rules, "as_": as_}
@@ -98,12 +97,6 @@ def play_game(
 def _against_strategy(
     name: str, parameters: Parameters | None, number: int | None, board: object, first: object, second: object
 ) -> _Opened:
-    from ramseycheck.check.tasks import load_tasks, read_settings
-    from ramseycheck.kernel.proofs.statement import statement
-    from ramseycheck.play.match import Match
-    from ramseycheck.play.setup import claim_list, numbered_task, proof_record
-    from ramseycheck.play.strategy import Strategy, start_for
-
     settings = read_settings(parameters)
     tasks = load_tasks([name], settings)
     claim = numbered_task(tasks, 1 if number is None else number).claim
@@ -121,11 +114,6 @@ def _against_strategy(
 
 
 def _against_bundle(folder: str, number: int | None, you: Player | None) -> _Opened:
-    from ramseycheck.play.certificate import CertifiedPlayer
-    from ramseycheck.play.match import Match
-    from ramseycheck.play.saved import Proof
-    from ramseycheck.solving.following.bundle import bundle_strategy
-
     strategy, title = bundle_strategy(Path(folder), number, you and you.other)
     match = Match(CertifiedPlayer(strategy))
     match.begin()
@@ -134,20 +122,12 @@ def _against_bundle(folder: str, number: int | None, you: Player | None) -> _Ope
 
 
 def _against_solver(game: Game, start: Position, you: Player) -> _Opened:
-    from ramseycheck.play.match import Match
-    from ramseycheck.play.solver import SolverPlayer
-    from ramseycheck.solving.questions import pose
-
     match = Match(SolverPlayer(game, you.other, start, pose(game, start, None).to_move))
     match.begin()
     return match, None, [f"The solver is {match.machine.player} in {game}."]
 
 
 def _resume(path: Path, script: str | None) -> _Opened:
-    from ramseycheck.play.match import Match
-    from ramseycheck.play.saved import read_saved
-    from ramseycheck.play.setup import resumed
-
     saved = read_saved(path)
     machine, proof = resumed(saved, script)
     match = Match(machine)
@@ -161,8 +141,6 @@ def _resume(path: Path, script: str | None) -> _Opened:
 
 
 def _document(match: Match, proof: Proof | None) -> dict[str, object]:
-    from ramseycheck.play.saved import SavedGame
-
     referee, state = match.turn.referee, match.turn.state
     return SavedGame.of(match, proof).document() | {
         "over": match.turn.over,

@@ -1,36 +1,51 @@
-"""Analysing a position."""
+"""`ramseycheck position`: analysing a position."""
 
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
-from ramseycheck.commands.arguments import FilePath, board_from, operation, position_from, target_from
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.arguments import board_from, position_from, target_from
+from ramseycheck.commands.options import FilePath, Option
 from ramseycheck.commands.response import Response
+from ramseycheck.derive import analysis
+from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
+from ramseycheck.show import notebook
+from ramseycheck.show import report as pages
+from ramseycheck.show.analysis import analysis_document, describe_analysis
 from ramseycheck.storage.files import check_writable
 
 
-@operation
+def _report_in_time(response: Response) -> Report:
+    if response.code is Exit.UNDECIDED:
+        raise TimeoutError(response.document["undecided"])
+    return Report.of(response)
+
+
+@command(_report_in_time)
 def analyse(
-    target: object,
-    first: object = (),
-    second: object = (),
+    target: options.Target,
+    first: options.First = (),
+    second: options.Second = (),
     *,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    board: object = "infinite",
-    backend: str | None = None,
-    timeout: float | None = None,
-    report: FilePath | None = None,
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    board: options.Board = "infinite",
+    backend: Annotated[
+        str | None,
+        Option(
+            "how to find progress (default: backtracking, joined by CP-SAT if it is slow)",
+            choices=("backtracking", "cp-sat"),
+        ),
+    ] = None,
+    timeout: Annotated[float | None, Option("seconds for the analysis (default: no limit)", "S")] = None,
+    report: Annotated[FilePath | None, Option("also write a page with a picture", "FILE.html")] = None,
 ) -> Response:
     """Each player's progress and threats, and whether a distraction lemma applies: `ramseycheck position`."""
-    from ramseycheck.derive import analysis
-    from ramseycheck.jobs.workers import NoResult
-    from ramseycheck.show import notebook
-    from ramseycheck.show import report as pages
-    from ramseycheck.show.analysis import analysis_document, describe_analysis
-
     check_writable(report, pages.REPORT, [target, board, first, second])
     graph = target_from(target, lift, read_as, pick, played_on := board_from(board))
     position = position_from(first, second, graph)

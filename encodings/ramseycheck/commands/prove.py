@@ -1,37 +1,40 @@
-"""Finding a drawing strategy for a target."""
+"""`ramseycheck prove`: finding a drawing strategy for a target."""
 
 from __future__ import annotations
 
 from contextlib import nullcontext
 from functools import partial
+from typing import Annotated
 
-from ramseycheck.commands.arguments import FilePath, operation, target_from
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.arguments import target_from
+from ramseycheck.commands.options import Argument, FilePath
 from ramseycheck.commands.response import Response
+from ramseycheck.derive.source import SCRIPT, script_path
+from ramseycheck.derive.strategies.search import StrategySearch
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
+from ramseycheck.jobs.pool import check_limits
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.show.inference import describe_strategy_search, strategy_search_document
+from ramseycheck.storage.files import write_whole
+from ramseycheck.storage.store import Store
 
 
-@operation
+@command(Report.of)
 def prove_draw(
-    name: FilePath,
-    target: object,
+    name: Annotated[FilePath, Argument("the script is written to NAME.py, which must not exist", "NAME")],
+    target: options.Target,
     *,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    certificates: FilePath | None = None,
-    jobs: int | None = None,
-    timeout: float | None = None,
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    certificates: options.Certificates = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
 ) -> Response:
     """Find a drawing strategy, and write NAME.py once the checker has proved it: `ramseycheck prove`."""
-    from ramseycheck.derive.source import SCRIPT, script_path
-    from ramseycheck.derive.strategies.search import StrategySearch
-    from ramseycheck.jobs.pool import check_limits
-    from ramseycheck.show.inference import describe_strategy_search, strategy_search_document
-    from ramseycheck.storage.files import write_whole
-    from ramseycheck.storage.store import Store
-
     deadline = Deadline(timeout)
     check_limits(jobs, None)
     graph, path = target_from(target, lift, read_as, pick), script_path(name)

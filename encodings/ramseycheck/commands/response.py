@@ -1,4 +1,4 @@
-"""What an operation gives back."""
+"""What a command gives back."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Solving a game."""
+"""`ramseycheck solve`: solving a game."""
 
 from __future__ import annotations
 
@@ -7,62 +7,66 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Annotated, Literal
 
-from ramseycheck.commands.arguments import FilePath, check_room, operation, refuse_unused
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.arguments import check_room, refuse_unused
+from ramseycheck.commands.options import FilePath, Option
 from ramseycheck.commands.response import Response
+from ramseycheck.formats.boards import board_reading
+from ramseycheck.formats.positions import position_reading
+from ramseycheck.formats.targets import Reading, each_target, target_reading
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import note
+from ramseycheck.jobs.pool import Pool, check_limits
+from ramseycheck.jobs.workers import open_workers
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.show import notebook
+from ramseycheck.show import solutions as shown
+from ramseycheck.show.report import REPORT, write_solve_report
+from ramseycheck.show.tables import TABLE, write_table
+from ramseycheck.solvers.qbf import DEFAULT, QbfSolver
+from ramseycheck.solving.driver import SolveSettings, Solving
+from ramseycheck.solving.each import SolvingEach
+from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import Solution
 from ramseycheck.storage.files import check_writable
-
-if TYPE_CHECKING:
-    from ramseycheck.formats.targets import Reading
-    from ramseycheck.solvers.qbf import QbfSolver
-    from ramseycheck.solving.driver import Solving
-    from ramseycheck.solving.each import SolvingEach
-    from ramseycheck.solving.solution import Solution
+from ramseycheck.storage.store import Store
 
 
-@operation
+@command(Report.of)
 def solve(
-    target: object,
-    first: object = (),
-    second: object = (),
+    target: options.Target,
+    first: options.First = (),
+    second: options.Second = (),
     *,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    board: object = "infinite",
-    rules: str = "strong",
-    to_move: str | None = None,
-    within: int | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    memory: float | None = None,
-    certificates: FilePath | None = None,
-    report: FilePath | None = None,
-    backend: Literal["search", "qbf"] | None = None,
-    qbf_solver: str | None = None,
-    each: bool = False,
-    scheduler: str | None = None,
-    table: FilePath | None = None,
+    lift: options.Lift = None,
+    read_as: options.ReadAs = None,
+    pick: options.Pick = None,
+    board: Annotated[
+        object, Option(f"{options.BOARD_HELP}; or a range such as 4..10", "B", action=options.Once)
+    ] = "infinite",
+    rules: options.Rules = None,
+    to_move: options.ToMove = None,
+    within: Annotated[int | None, Option("ask only whether P1 wins in M more of her moves", "M")] = None,
+    timeout: Annotated[float | None, Option("seconds for each game (default: no limit)", "S")] = None,
+    jobs: options.Jobs = None,
+    memory: Annotated[
+        float | None, Option("memory for each game's search (default: 2 on a finite board)", "GB")
+    ] = None,
+    certificates: options.Certificates = None,
+    report: Annotated[FilePath | None, Option("write a page with pictures", "FILE.html")] = None,
+    backend: Annotated[Literal["search", "qbf"] | None, Option("the search (default), or a QBF solver")] = None,
+    qbf_solver: Annotated[str | None, Option("a solver that reads QDIMACS (default: depqbf)", "COMMAND")] = None,
+    each: Annotated[bool, Option("solve every graph in the target's file, or in - for a pipe")] = False,
+    scheduler: Annotated[str | None, Option("with --each, run the jobs on this Dask cluster", "ADDRESS")] = None,
+    table: Annotated[FilePath | None, Option("also write the results as .csv, .md or .tex", "FILE")] = None,
 ) -> Response:
     """Who wins, and in how many moves: `ramseycheck solve`. By default P2 moves next just if P1 owns more edges."""
-    from ramseycheck.formats.positions import position_reading
-    from ramseycheck.formats.targets import target_reading
-    from ramseycheck.jobs.pool import Pool, check_limits
-    from ramseycheck.jobs.workers import open_workers
-    from ramseycheck.show.report import REPORT, write_solve_report
-    from ramseycheck.show.tables import TABLE, write_table
-    from ramseycheck.solving.driver import SolveSettings, Solving
-    from ramseycheck.solving.each import SolvingEach
-    from ramseycheck.solving.questions import pose
-    from ramseycheck.storage.store import Store
-
     check_writable(report, REPORT, [target, board, first, second])
     check_writable(table, TABLE, [target, board, first, second])
     Deadline(timeout)
@@ -77,7 +81,7 @@ def solve(
         questions = []
         for one, board_notes in boards:
             check_room(reading, one)
-            question = pose(Game(reading.target, one, rules), position, mover, within)
+            question = pose(Game(reading.target, one, "strong" if rules is None else rules), position, mover, within)
             questions.append(replace(question, notes=(*reading.notes, *board_notes, *position_notes)))
         for question in questions:
             settings.check(question)
@@ -125,8 +129,6 @@ def _each_question(
     source: object, lift: int | None, read_as: str | None, questions_on: Callable[[Reading], list[Solution]]
 ) -> tuple[list[int], list[Solution], dict[int, str]]:
     """The line of each question, the questions, and why each other line is refused."""
-    from ramseycheck.formats.targets import each_target
-
     numbers, questions, refused = list[int](), [], {}
     for line, reading in each_target(source, lift=lift, read_as=read_as):
         try:
@@ -147,8 +149,6 @@ def _each_question(
 
 
 def _each_response(solutions: list[Solution], numbers: list[int], refused: dict[int, str]) -> Response:
-    from ramseycheck.show import solutions as shown
-
     unknown = any(each.winner == "unknown" for each in solutions)
     return Response(
         shown.each_document(solutions, numbers, refused),
@@ -165,9 +165,6 @@ def _with_certificates(response: Response, folder: FilePath, solving: Solving | 
 
 
 def _response(solutions: list[Solution], in_a_range: bool) -> Response:
-    from ramseycheck.show import notebook
-    from ramseycheck.show import solutions as shown
-
     code = Exit.UNDECIDED if any(each.winner == "unknown" for each in solutions) else Exit.DONE
     if in_a_range:
         return Response(shown.table_document(solutions), partial(shown.describe_boards, solutions), code)
@@ -183,8 +180,6 @@ def _response(solutions: list[Solution], in_a_range: bool) -> Response:
 def _qbf_solver(
     backend: str | None, command: str | None, certificates: FilePath | None, memory: float | None
 ) -> QbfSolver | None:
-    from ramseycheck.solvers.qbf import DEFAULT, QbfSolver
-
     if command is None and backend != "qbf":
         return None
     if backend == "search":
@@ -203,8 +198,6 @@ def _range(board: object) -> range | None:
 
 def _boards(board: object) -> list[tuple[Board, list[str]]]:
     """Each board, with what was assumed in reading it."""
-    from ramseycheck.formats.boards import board_reading
-
     if (sizes := _range(board)) is None:
         one, notes = board_reading("infinite" if board is None else board)
         note(*notes)

@@ -1,4 +1,4 @@
-"""Verifying a bundle."""
+"""`ramseycheck verify`: verifying a bundle."""
 
 from __future__ import annotations
 
@@ -6,34 +6,36 @@ import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
-from ramseycheck.commands.arguments import FilePath, operation
+from ramseycheck.commands import options
+from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.options import Argument, FilePath, Option
 from ramseycheck.commands.response import Response
+from ramseycheck.jobs.pool import all_cores
+from ramseycheck.jobs.workers import kernel_checks, open_workers
 from ramseycheck.kernel import RELEASE
 from ramseycheck.kernel.command import Exit, earned_by
 from ramseycheck.kernel.errors import Rejected, Unverified
+from ramseycheck.kernel.verify import transcript, verify
+from ramseycheck.show.bundle import claim_document, describe_stored
+from ramseycheck.show.report import REPORT, write_bundle_report
+from ramseycheck.show.terminal import strategy_stealing
+from ramseycheck.solvers.outside import OutsideChecker
 from ramseycheck.storage.files import check_writable
 
 
-@operation
+@command(Report.of)
 def verify_bundle(
-    folder: FilePath,
+    folder: Annotated[FilePath, Argument("a folder written by --certificates", "DIR")],
     *,
-    checker: FilePath | None = None,
-    jobs: int | None = None,
-    memory: float | None = None,
-    scheduler: str | None = None,
-    report: FilePath | None = None,
+    checker: Annotated[FilePath | None, Option("also run this LRAT checker: cake_lpr or lrat-trim", "PATH")] = None,
+    jobs: options.Jobs = None,
+    memory: options.Memory = None,
+    scheduler: options.Scheduler = None,
+    report: Annotated[FilePath | None, Option("write a page with each claim and each solved game", "FILE.html")] = None,
 ) -> Response:
     """Check a bundle of certificates, with no solver and without running code from it: `ramseycheck verify`."""
-    from ramseycheck.jobs.pool import all_cores
-    from ramseycheck.jobs.workers import kernel_checks, open_workers
-    from ramseycheck.kernel.verify import transcript, verify
-    from ramseycheck.show.bundle import claim_document, describe_stored
-    from ramseycheck.show.report import REPORT, write_bundle_report
-    from ramseycheck.show.terminal import strategy_stealing
-    from ramseycheck.solvers.outside import OutsideChecker
-
     check_writable(report, REPORT, [folder, checker])
     second = None if checker is None else OutsideChecker.find(os.fspath(checker))
     try:

@@ -7,9 +7,8 @@ from itertools import takewhile
 
 from ramseycheck.formats.graph6 import is_code, read_code
 from ramseycheck.formats.listing import AS_EDGES, Entry, Listing, Reader, whole
-from ramseycheck.formats.names import EXAMPLES, NEAR_NAME, is_name, read_name
+from ramseycheck.formats.names import EXAMPLES, NEAR_NAME, is_name, read_named
 from ramseycheck.formats.source import Line, Source, shown, unquoted
-from ramseycheck.kernel.errors import InputError
 
 _SAMPLE = 200
 # The comma of K2,3 and the spaces of K6 - K4 separate no cells.
@@ -67,11 +66,7 @@ def _read_line(line: Line, column: int, commas: bool, read_other: Reader, source
     if commas and re.fullmatch(r'[^"]*[Kk][0-9]+,[0-9]+', text):
         raise source.error(f"the comma in {shown(text)} may end the name, or be part of it; put it in quotes", number)
     if is_name(unquoted(text)) and source.read_as != "graph6":
-        try:
-            return read_name(unquoted(text))
-        except InputError as error:
-            advice = "if it is an edge, use --read-as dashes" if "-" in text else ""
-            raise source.error(error.message, number, advice) from None
+        return read_named(source, Line(number, unquoted(text)))
     if source.read_as == "graph6" or is_code(text) or re.fullmatch("[?-~]+", text):
         return read_code(text, number, source)
     other = None if NEAR_NAME.fullmatch(unquoted(text)) else whole(source.part([line]), read_other).attempt()

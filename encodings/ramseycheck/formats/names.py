@@ -8,6 +8,7 @@ from math import comb
 
 from ramseycheck import families
 from ramseycheck.formats.listing import Listing, Row
+from ramseycheck.formats.source import Line, Source
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph, check_size
 
@@ -50,6 +51,16 @@ def is_name(text: str) -> bool:
 def named_target(text: str) -> Hypergraph | None:
     """The target with this name, or None if the text is no name."""
     return read_name(text).named if is_name(text) else None
+
+
+def read_named(source: Source, line: Line | None = None) -> Listing:
+    """Read the name on this line, or on the text's only line."""
+    number, text = line or source.lines[0]
+    try:
+        return read_name(text)
+    except InputError as error:
+        advice = "if it is an edge, use --read-as dashes" if "-" in text else ""
+        raise source.error(error.message, number, advice) from None
 
 
 @lru_cache

@@ -3,10 +3,10 @@
 import os
 from functools import partial
 
-from ramseycheck.formats.detect import entries_of
 from ramseycheck.formats.listing import Listing, chosen, whole
 from ramseycheck.formats.objects import read_object
 from ramseycheck.formats.source import Source, source_of
+from ramseycheck.formats.targets import text_entries
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import BOTH
@@ -38,4 +38,4 @@ def _listing(given: object, uniformity: int) -> Listing:
         return Listing(
             "an edge list", [], notes=("the file is empty, so the player owns no edge",) if source.name else ()
         )
-    return chosen(entries_of(source)).read()
+    return chosen(text_entries(source)).read()

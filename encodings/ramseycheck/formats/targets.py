@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ramseycheck.formats.graph6 import is_code
 from ramseycheck.formats.listing import Entry, chosen, composed, some, whole
-from ramseycheck.formats.names import EXAMPLES, NEAR_NAME, is_name
+from ramseycheck.formats.names import EXAMPLES, NEAR_NAME, is_name, read_named
+from ramseycheck.formats.objects import listed_targets, read_object
 from ramseycheck.formats.source import Source, shown, source_of, text_source
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -62,8 +63,6 @@ def target_reading(
 
 def each_target(given: object, *, lift: int | None = None, read_as: str | None = None) -> list[FoundTarget]:
     """Every graph of a text, or of an iterable of targets. Raises `InputError` only for a fault of the whole."""
-    from ramseycheck.formats.objects import listed_targets
-
     _check_options(lift, read_as, None)
     given, many = listed_targets(given)
     if many:
@@ -88,10 +87,6 @@ def _check_options(lift: int | None, read_as: str | None, pick: int | None) -> N
 
 
 def _entries(given: object, read_as: str | None, several: bool, has_options: bool) -> list[Entry]:
-    # The readers are imported only when needed, so that starting a command costs nothing.
-    from ramseycheck.formats.detect import entries_of
-    from ramseycheck.formats.objects import read_object
-
     if not isinstance(given, str | bytes | os.PathLike):
         if read_as not in (None, "edges", "weighted"):
             raise InputError(f"only a file or a text can be read as {read_as}")
@@ -105,6 +100,13 @@ def _entries(given: object, read_as: str | None, several: bool, has_options: boo
         raise source.error(message, None, "if it is one edge, use --read-as dashes" if "-" in word else "")
     if re.fullmatch(r"\w\w+-\w+|\w-\w\w+", word) and not is_name(word):
         source.note(f"no file has the name {shown(word)}, so it is read as one edge")
+    return [whole(source, read_named)] if named and word == given else text_entries(source)
+
+
+def text_entries(source: Source) -> list[Entry]:
+    """Return the graphs in a text. The readers are imported only now, so that a name is read at once."""
+    from ramseycheck.formats.detect import entries_of
+
     return entries_of(source)
 
 
