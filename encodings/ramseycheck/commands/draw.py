@@ -22,8 +22,7 @@ from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.game.position import in_order
+from ramseycheck.kernel.game.position import Position, in_order
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.kernel.proofs.verdict import Task
 from ramseycheck.play.saved import read_saved
@@ -99,7 +98,8 @@ def draw_picture(
             raise InputError("name a proof, a bundle or a saved game, or give --target")
         refuse_unused("--target", **for_proof, move=move)
         played_on = board_from(board)
-        scene = _position(target_from(target, lift, read_as, pick, played_on), first, second, played_on, rules)
+        game = Game(target_from(target, lift, read_as, pick, played_on), played_on, rules or "strong")
+        scene = _position_scene(game, position_from(first, second, game.target), board=board, rules=rules)
     elif is_solved_game(os.fspath(proof), claim):
         refuse_unused("a solved game", **for_proof | {"claim": None}, **for_position)
         scene = _main_line(Path(proof), claim)
@@ -154,14 +154,13 @@ def _picture(figure: Figure, path: FilePath | None, kind: str | None) -> Respons
     return Response(document, lambda: lines, html=lambda: figure_svg(figure))
 
 
-def _position(target: Hypergraph, first: object, second: object, board: object, rules: str | None) -> Scene:
-    game = Game(target, board_from(board), rules or "strong")
-    position = position_from(first, second, target)
-    if not position.claimed and (game.board.complete or not game.board.fixed or target.uniformity > 2):
-        refuse_unused("a target alone; give --first or --second for a position", board=board, rules=rules)
-        return Scene.of_target(target)
+def _position_scene(game: Game, position: Position, **given: object) -> Scene:
+    """Return the position's scene, or with no edge claimed the target's, which the `given` options cannot change."""
+    if not position.claimed and (game.board.complete or not game.board.fixed or game.target.uniformity > 2):
+        refuse_unused("a target alone; give --first or --second for a position", **given)
+        return Scene.of_target(game.target)
     check_position(position, game.board)
-    return searched(Scene(target, position, game.board, game.rules))
+    return searched(Scene(game.target, position, game.board, game.rules))
 
 
 def _main_line(folder: Path, number: int | None) -> Scene:
