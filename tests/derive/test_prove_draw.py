@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from ramseycheck import Game, Hypergraph, biclique, book, read_target
-from ramseycheck.derive.shape import paged
 from ramseycheck.derive.strategies.schema import draw_script, plans
 from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Position
+from ramseycheck.positions.shape import paged
 from ramseycheck.script.loader import load
 from ramseycheck.solving.lifted import has_schema, verified_draw
 from ramseycheck.solving.solution import Solution

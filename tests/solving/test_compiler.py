@@ -5,7 +5,7 @@ import errno
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from ramseycheck.solving.compiler import cached
+from ramseycheck.solving.compiled.compiler import cached
 
 
 def double(number):

@@ -12,10 +12,10 @@ from ramseycheck.derive.invariants.known import Clues, Names
 from ramseycheck.derive.invariants.phrases import LeafStar, Phrasebook, Phrases, stems
 from ramseycheck.derive.invariants.scopes import StageScope
 from ramseycheck.derive.invariants.unparse import script_line
-from ramseycheck.derive.shape import paged
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.tree import Sort
+from ramseycheck.positions.shape import paged
 
 
 class Rank(IntEnum):

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from ramseycheck.derive.invariants.entries import Duty
 from ramseycheck.derive.invariants.scopes import StageScope
-from ramseycheck.derive.shape import paged
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.path import Assume, Jump, Pick
+from ramseycheck.positions.shape import paged
 
 Names = tuple[str, ...]
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ramseycheck.derive.shape import paged
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.positions.shape import paged
 
 
 def script_line(node: f.Formula, spelling: Mapping[str, str]) -> str | None:

@@ -16,8 +16,8 @@ from jinja2 import Environment, StrictUndefined
 from ramseycheck.derive import source
 from ramseycheck.derive.invariants.vocabulary import HELPERS
 from ramseycheck.derive.recipe import recipe
-from ramseycheck.derive.shape import Paged, common_vertices, paged
 from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.positions.shape import Paged, common_vertices, paged
 
 _SUMMARY = """\
 He takes a star, and then pages on a second main. If a frame of hers, which is a centre with two mains, would win the

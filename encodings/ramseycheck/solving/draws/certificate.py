@@ -35,7 +35,7 @@ class _End(NamedTuple):
 
 
 class _Listed(NamedTuple):
-    stand: Any
+    position: Any
     numbering: Numbering
     hers: Edges
     his: Edges
@@ -73,13 +73,13 @@ class _Writer:
         if start.is_stolen(attacker):
             # He takes any edge, and forgets it.
             return f"0-{start.numbering.boards} {self.opening(attacker.other)}"
-        stand = start.stand(attacker)
-        stands = self._engine.answers(stand, every_move=False)
-        (end,) = _ends(stands)
+        position = start.position_for(attacker)
+        positions = self._engine.answers(position, every_move=False)
+        (end,) = _ends(positions)
         if attacker is start.to_move and end.played:
             # He threatens, so the search began after her block.
-            return self._cite(_NO_ROW, stand, start.numbering, list(range(len(start.names))))
-        return self._answer(_listed(stand, start.numbering), end, stands[0], 0)
+            return self._cite(_NO_ROW, position, start.numbering, list(range(len(start.names))))
+        return self._answer(_listed(position, start.numbering), end, positions[0], 0)
 
     def positions(self) -> Iterator[tuple[int, str]]:
         while self._waiting:
@@ -89,20 +89,20 @@ class _Writer:
     def _replies(self, listed: _Listed) -> dict[str, object]:
         plans: list[PlacedRace] = []
         answers = {}
-        stands = self._engine.answers(listed.stand, every_move=True)
-        for index, end in enumerate(_ends(stands)):
+        positions = self._engine.answers(listed.position, every_move=True)
+        for index, end in enumerate(_ends(positions)):
             numbering, move = after_move(listed.numbering, end.line[0])
             if end.ending != RACE or end.played > 1:
-                answers[numbering.text([move])] = self._answer(listed, end, stands[index], 1)
+                answers[numbering.text([move])] = self._answer(listed, end, positions[index], 1)
             elif not any(plan.applies(frozenset([move]), end.risky, end.rounds) for plan in plans):
                 plans.append(self._race(listed.hers | {move}, listed.his, numbering, end))
         return {"plans": [self._cite_race(plan, listed.numbering) for plan in plans], "answers": answers}
 
-    def _answer(self, listed: _Listed, end: _End, stand: Any, skipped: int) -> str:
+    def _answer(self, listed: _Listed, end: _End, position: Any, skipped: int) -> str:
         """`skipped` is 1 if the line begins with a move of hers."""
         numbering, line = after_line(listed.numbering, end.line[: end.played])
         if end.ending == OPEN:
-            ending = self._cite(end.row, stand, numbering, end.name[: end.size])
+            ending = self._cite(end.row, position, numbering, end.name[: end.size])
         elif end.ending == WIN:
             numbering, edge = after_move(numbering, end.detail)
             ending = f"win {numbering.text([edge])}"
@@ -113,11 +113,11 @@ class _Writer:
             ending = self._cite_race(self._race(hers, his, numbering, end), numbering)
         return f"{numbering.text(line[skipped:])} {ending}".lstrip()
 
-    def _cite(self, row: int, stand: Any, numbering: Numbering, names: list[int]) -> str:
+    def _cite(self, row: int, position: Any, numbering: Numbering, names: list[int]) -> str:
         own = Numbering(numbering.boards, tuple([numbering.board_of[name] for name in names]))
         if row not in self._numbers:
             self._numbers[row] = len(self._numbers)
-            self._waiting.append((self._numbers[row], _listed(as_start(stand), own)))
+            self._waiting.append((self._numbers[row], _listed(as_start(position), own)))
         places = numbering.text([1 << names[vertex] for vertex in own.rising], ",")
         return f"position {self._numbers[row]} {places or '-'}"
 
@@ -143,20 +143,20 @@ class _Writer:
         return self._race_numbers[race]
 
 
-def _ends(stands: Any) -> Iterator[_End]:
-    longest = stands["played"].max()
-    columns = (stands[field][:, :longest] if field == "line" else stands[field] for field in _End._fields)
+def _ends(positions: Any) -> Iterator[_End]:
+    longest = positions["played"].max()
+    columns = (positions[field][:, :longest] if field == "line" else positions[field] for field in _End._fields)
     return map(_End._make, zip(*(column.tolist() for column in columns), strict=True))
 
 
-def _listed(stand: Any, numbering: Numbering) -> _Listed:
-    return _Listed(stand, numbering, edges_of(stand, HER), edges_of(stand, HIM))
+def _listed(position: Any, numbering: Numbering) -> _Listed:
+    return _Listed(position, numbering, edges_of(position, HER), edges_of(position, HIM))
 
 
 def _position_entry(listed: _Listed) -> dict[str, object]:
-    stand, numbering, hers, his = listed
-    hub, paired = int(stand["hub"]), int(stand["paired"])
-    unpaired = span(on_board & ~paired for on_board in stand["on_board"].tolist() if on_board & hub)
+    position, numbering, hers, his = listed
+    hub, paired = int(position["hub"]), int(position["paired"])
+    unpaired = span(on_board & ~paired for on_board in position["on_board"].tolist() if on_board & hub)
     return {
         "first": numbering.text(sorted(edge for edge in hers if not (edge & hub and edge & paired))),
         "second": numbering.text(sorted(his)),

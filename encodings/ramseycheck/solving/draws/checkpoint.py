@@ -9,7 +9,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from ramseycheck.solving.compiler import fingerprint
+from ramseycheck.solving.compiled.compiler import fingerprint
 from ramseycheck.solving.draws.compiled import state
 from ramseycheck.solving.draws.engine import DrawEngine
 from ramseycheck.storage.files import replacing

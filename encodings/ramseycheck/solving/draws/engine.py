@@ -13,10 +13,10 @@ import numba
 import numpy as np
 
 from ramseycheck.kernel.solved.infinite.board import Edges, vertices_of
+from ramseycheck.solving.compiled.network import randomise
 from ramseycheck.solving.draws.compiled import entries, moves, state
-from ramseycheck.solving.draws.compiled.state import HER, HIM, STAND, STATE, VERTICES
+from ramseycheck.solving.draws.compiled.state import HER, HIM, POSITION, STATE, VERTICES
 from ramseycheck.solving.draws.pages import PagedTarget
-from ramseycheck.solving.network import randomise
 
 _CHANCE = 0.22
 """That a player will get a free edge, for the potential."""
@@ -71,8 +71,8 @@ class DrawEngine:
         """Or load the search, which `attempt` would otherwise do."""
         cast(Any, entries.attempt).compile((numba.typeof(self.memory), numba.int64))
 
-    def attempt(self, stand: Any, budget: int, pause_at: int) -> int:
-        self.stack[0] = stand
+    def attempt(self, position: Any, budget: int, pause_at: int) -> int:
+        self.stack[0] = position
         self.set(pause_at=pause_at)
         return int(entries.attempt(self.memory, budget))
 
@@ -81,24 +81,24 @@ class DrawEngine:
         line: list[int] = self.stack["line"][1, : self.stack["played"][1]].tolist()
         return line
 
-    def answers(self, stand: Any, every_move: bool) -> Any:
+    def answers(self, position: Any, every_move: bool) -> Any:
         """Valid until the next call."""
-        self.stack[0] = stand
+        self.stack[0] = position
         return self.field["answers"][: entries.answer(self.memory, every_move)]
 
-    def fastest_race(self, stand: Any, most: int) -> tuple[int, int]:
-        self.stack[0] = stand
+    def fastest_race(self, position: Any, most: int) -> tuple[int, int]:
+        self.stack[0] = position
         return entries.fastest_race(self.memory, most)
 
-    def order(self, stand: Any) -> list[int]:
+    def order(self, position: Any) -> list[int]:
         """The vertices, in their canonical order."""
-        self.stack[0] = stand
+        self.stack[0] = position
         entries.label(self.memory)
         order: list[int] = self.stack["name"][1, : self.stack["size"][1]].tolist()
         return order
 
 
-def stand_of(hers: Iterable[int], his: Iterable[int], boards: Sequence[int], turn: int = HIM, risky: int = 0) -> Any:
+def position_of(hers: Iterable[int], his: Iterable[int], boards: Sequence[int], turn: int = HIM, risky: int = 0) -> Any:
     """`boards` has the set of listed vertices on each."""
     link = [[0] * VERTICES, [0] * VERTICES]
     for player, edges in ((HER, hers), (HIM, his)):
@@ -107,22 +107,22 @@ def stand_of(hers: Iterable[int], his: Iterable[int], boards: Sequence[int], tur
             a, b = vertices_of(edge)
             own[a.bit_length() - 1] |= b
             own[b.bit_length() - 1] |= a
-    stand = np.zeros((), STAND)
-    stand["link"], stand["turn"], stand["risky"], stand["boards"] = link, turn, risky, len(boards)
-    stand["on_board"][: len(boards)] = boards
-    stand["size"] = sum(boards).bit_length()
-    return as_start(stand)
+    position = np.zeros((), POSITION)
+    position["link"], position["turn"], position["risky"], position["boards"] = link, turn, risky, len(boards)
+    position["on_board"][: len(boards)] = boards
+    position["size"] = sum(boards).bit_length()
+    return as_start(position)
 
 
-def as_start(stand: Any) -> Any:
+def as_start(position: Any) -> Any:
     """A copy from which lines begin: each vertex is named by its number."""
-    start = stand.copy()
+    start = position.copy()
     start["name"], start["named"], start["played"] = _NUMBERS, start["size"], 0
     return start
 
 
-def edges_of(stand: Any, player: int) -> Edges:
-    links = enumerate(stand["link"][player].tolist())
+def edges_of(position: Any, player: int) -> Edges:
+    links = enumerate(position["link"][player].tolist())
     return frozenset([1 << a | b for a, link in links for b in vertices_of(link & (1 << a) - 1)])
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ramseycheck.kernel.solved.infinite.board import Edges, renamed, span, vertices_of
 from ramseycheck.solving.draws.compiled.state import NO_MOVE
-from ramseycheck.solving.draws.engine import DrawEngine, ends_of, stand_of
+from ramseycheck.solving.draws.engine import DrawEngine, ends_of, position_of
 from ramseycheck.solving.draws.pages import PagedTarget
 
 
@@ -72,7 +72,7 @@ class RaceLibrary:
 
     def _work_out(self, hers: Edges, his: Edges, risky: int, most: int) -> PlacedRace:
         ends = span(his)
-        rounds, found = self._engine.fastest_race(stand_of(hers, his, [ends], risky=risky), most)
+        rounds, found = self._engine.fastest_race(position_of(hers, his, [ends], risky=risky), most)
         if found == NO_MOVE:
             raise LookupError("a race that the search won could not be won again")
         x, y = (1 << end for end in ends_of(found)[:2])
@@ -112,7 +112,7 @@ class RaceLibrary:
         return PlacedRace(self._patterns[key], places, race.free, race.safe)
 
     def _labelling(self, hers: Edges, his: Edges, marked: int) -> dict[int, int]:
-        order = self._engine.order(stand_of(hers, his, [span(hers | his) | marked], risky=marked))
+        order = self._engine.order(position_of(hers, his, [span(hers | his) | marked], risky=marked))
         return {1 << vertex: 1 << place for place, vertex in enumerate(order)}
 
 

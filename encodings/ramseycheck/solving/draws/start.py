@@ -8,11 +8,11 @@ from ramseycheck.kernel.game.position import Edge, in_order
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.board import Edges
 from ramseycheck.solving.draws.compiled.state import HER, HIM
-from ramseycheck.solving.draws.engine import stand_of
+from ramseycheck.solving.draws.engine import position_of
 from ramseycheck.solving.draws.numbering import Numbering, after_line
 from ramseycheck.solving.draws.pages import PagedTarget
-from ramseycheck.solving.naming import named_line
 from ramseycheck.solving.solution import Solution
+from ramseycheck.solving.start import named_line
 
 
 class DrawStart:
@@ -24,9 +24,9 @@ class DrawStart:
     def edges(self, player: Player) -> Edges:
         return frozenset(sum(1 << self.names.index(name) for name in edge) for edge in self.position.edges(player))
 
-    def stand(self, attacker: Player) -> Any:
+    def position_for(self, attacker: Player) -> Any:
         boards = [self.numbering.on_board(board) for board in range(self.numbering.boards)]
-        return stand_of(
+        return position_of(
             self.edges(attacker), self.edges(attacker.other), boards, HER if attacker is self.to_move else HIM
         )
 

@@ -52,7 +52,7 @@ def search_for_draw(
 def _advance(log: SearchLog, engine: DrawEngine, start: DrawStart, attacker: Player) -> str:
     """One slice. Returns the reason to give up, if there is one."""
     budget, defender = engine.counted("budget"), attacker.other
-    found = engine.attempt(start.stand(attacker), budget, engine.counted("positions") + _SLICE)
+    found = engine.attempt(start.position_for(attacker), budget, engine.counted("positions") + _SLICE)
     stage = (
         f"searching for {defender}'s draw, with a budget of {budget} and {engine.counted('proved'):,} positions held"
     )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import count
-from ramseycheck.solving.compiler import helper, trailing_zeros
+from ramseycheck.solving.compiled.bits import count
+from ramseycheck.solving.compiled.compiler import helper, trailing_zeros
 from ramseycheck.solving.wins.state import P1, P2, SLOTS, InfiniteState, compiled
 
 

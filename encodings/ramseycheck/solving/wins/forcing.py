@@ -6,7 +6,7 @@ threatens to win, and which she must therefore take next; or 0.
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.wins.board import claim, is_claimed, take_back
 from ramseycheck.solving.wins.matching import find_copies, play
 from ramseycheck.solving.wins.state import (

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ramseycheck.solving.compiler import helper, integer
-from ramseycheck.solving.network import ranked
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.network import ranked
 from ramseycheck.solving.wins.board import claim, take_back
 from ramseycheck.solving.wins.forcing import answer_by_line, find_line
 from ramseycheck.solving.wins.labelling import position_key

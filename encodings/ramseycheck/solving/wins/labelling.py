@@ -5,8 +5,8 @@ Isomorphic positions may on rare occasions get different keys, which only costs 
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import count
-from ramseycheck.solving.compiler import helper, trailing_zeros
+from ramseycheck.solving.compiled.bits import count
+from ramseycheck.solving.compiled.compiler import helper, trailing_zeros
 from ramseycheck.solving.wins.board import scramble
 from ramseycheck.solving.wins.limits import VERTICES
 from ramseycheck.solving.wins.state import InfiniteState, compiled

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
 from ramseycheck.solving.wins.board import claim, first_fresh, slot_of
 from ramseycheck.solving.wins.limits import MAX_TARGET_EDGES
 from ramseycheck.solving.wins.state import MAX_FOUND, P1, P2, SEVERAL, InfiniteState, compiled
 
 # Group m, from 1 up, has the patterns that lack m edges; group SPRINTS + m those whose m edges are a sprint;
-# and group CORES + m those of the core that lack m edges, from 0 up.
+# and group TRUNKS + m those of the trunk that lack m edges, from 0 up.
 THROUGH_LAST_EDGE = 0
 SPRINTS = MAX_TARGET_EDGES + 1
-CORES = 2 * SPRINTS
+TRUNKS = 2 * SPRINTS
 
 
 @helper

@@ -10,7 +10,7 @@ from itertools import permutations
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.solving.wins.calls import claim, position_key, take_back
 from ramseycheck.solving.wins.limits import MAX_TARGET_EDGES
-from ramseycheck.solving.wins.matching import CORES, SPRINTS, THROUGH_LAST_EDGE
+from ramseycheck.solving.wins.matching import SPRINTS, THROUGH_LAST_EDGE, TRUNKS
 from ramseycheck.solving.wins.state import P1, P2, Record
 
 Shape = frozenset[int]
@@ -32,11 +32,11 @@ def load_patterns(state: Record, target: Hypergraph, boards: int) -> None:
     for lacking, level in enumerate(_levels(state, edges)[1:], 1):
         groups[lacking] = level
         groups[SPRINTS + lacking] = [sprint for each in level if (sprint := _as_sprint(each))]
-    if 0 < len(core := _core(edges)) < len(edges):
-        groups.update(enumerate(_levels(state, core), CORES))
-        state.fields["core_edges"] = len(core)
+    if 0 < len(trunk := _trunk(edges)) < len(edges):
+        groups.update(enumerate(_levels(state, trunk), TRUNKS))
+        state.fields["trunk_edges"] = len(trunk)
     row = 0
-    for group in range(CORES + MAX_TARGET_EDGES + 1):
+    for group in range(TRUNKS + MAX_TARGET_EDGES + 1):
         for pattern in groups.get(group, ()):
             _store(state, row, pattern, target.components if boards > 1 else ())
             row += 1
@@ -55,10 +55,10 @@ def _levels(state: Record, edges: tuple[Shape, ...]) -> list[list[_Pattern]]:
     return levels
 
 
-def _core(edges: tuple[Shape, ...]) -> tuple[Shape, ...]:
+def _trunk(edges: tuple[Shape, ...]) -> tuple[Shape, ...]:
     """What is left when edges with a vertex of their own are removed, again and again."""
     kept = tuple(edge for edge in edges if not edge.difference(*_without(edges, edge)))
-    return edges if kept == edges else _core(kept)
+    return edges if kept == edges else _trunk(kept)
 
 
 def _without(edges: Iterable[Shape], gap: Shape) -> tuple[Shape, ...]:

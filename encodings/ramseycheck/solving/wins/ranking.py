@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import exp2, log2
-from ramseycheck.solving.compiler import helper, integer
-from ramseycheck.solving.network import Ranking, correct_scores, estimate, learn, raise_estimate, ranked, set_base
+from ramseycheck.solving.compiled.bits import exp2, log2
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.network import (
+    Ranking,
+    correct_scores,
+    estimate,
+    learn,
+    raise_estimate,
+    ranked,
+    set_base,
+)
 from ramseycheck.solving.wins.board import take_back
+from ramseycheck.solving.wins.features import describe
 from ramseycheck.solving.wins.forcing import recall
 from ramseycheck.solving.wins.labelling import position_key
 from ramseycheck.solving.wins.matching import play
 from ramseycheck.solving.wins.scoring import add_intrusions, list_spoilers, score
 from ramseycheck.solving.wins.state import MAX_QUIET_MOVES, MAX_THREATS, NEVER, P1, P2, SEVERAL, InfiniteState
-from ramseycheck.solving.wins.traits import describe
 
 _DEFENCE = 0.3
 """The weight of P2's copies, against her own, when P1 picks a move."""

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import members
-from ramseycheck.solving.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.bits import members
+from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
 from ramseycheck.solving.wins.board import claim, first_fresh, first_slot, is_claimed, take_back, with_first_fresh
-from ramseycheck.solving.wins.matching import CORES, find_copies, play
+from ramseycheck.solving.wins.matching import TRUNKS, find_copies, play
 from ramseycheck.solving.wins.state import MAX_FOUND, MAX_LISTED, P1, P2, SEVERAL, SLOTS, InfiniteState
 
 _PER_LACKING_EDGE = 1 / 3
@@ -69,14 +69,14 @@ def _score_group(state: InfiniteState, first_group: int, lacking: int, player: i
 def score(state: InfiniteState, span: int) -> None:
     """Score the edges of the copies that lack the fewest edges, or up to `span` more; for P2, one more.
 
-    Until P1 has a core, the copies are those of the core: she leaves the pendant edges to the end.
+    Until P1 has a trunk, the copies are those of the trunk: she leaves the pendant edges to the end.
     """
     group, edges = integer(0), state.target_edges
-    if state.core_edges and not find_copies(state, CORES, P1, 0):
+    if state.trunk_edges and not find_copies(state, TRUNKS, P1, 0):
         for player in range(state.builders):
             if state.owned[player] + 2 >= edges:
                 _score_group(state, group, integer(2), player, integer(0))
-        group, edges = integer(CORES), state.core_edges
+        group, edges = integer(TRUNKS), state.trunk_edges
     fewest = edges
     for player in range(state.builders):
         began, any_found = state.work, False

@@ -13,8 +13,8 @@ import numba
 import numpy as np
 
 from ramseycheck.kernel.game.hypergraph import MAX_UNIFORMITY
-from ramseycheck.solving.compiler import entry, integer
-from ramseycheck.solving.network import network_fields, ranking_fields
+from ramseycheck.solving.compiled.compiler import entry, integer
+from ramseycheck.solving.compiled.network import network_fields, ranking_fields
 from ramseycheck.solving.wins.limits import MAX_PLIES, MAX_REMEMBERED, MAX_TARGET_EDGES, MAX_TARGET_VERTICES, VERTICES
 
 InfiniteState: TypeAlias = Any
@@ -29,7 +29,7 @@ HOLDS, PROVED, PAUSED, OPEN = map(integer, range(-1, -5, -1))
 """Likewise: P1 beats the guide's replies; she beats all; the slice of work is over; the replies must be searched."""
 
 SLOTS = 1 << 12
-MAX_PATTERNS = 3 * 2**MAX_TARGET_EDGES  # each set of edges, as a sprint too; those of the core; and the rooted
+MAX_PATTERNS = 3 * 2**MAX_TARGET_EDGES  # each set of edges, as a sprint too; those of the trunk; and the rooted
 MAX_FOUND = 1 << 13
 MAX_LISTED = 1 << 11
 MAX_LINE = 8
@@ -40,9 +40,9 @@ FAILURES = 1 << 18
 BUCKETS = 1 << 22
 ROWS = MAX_REMEMBERED + (1 << 10)
 
-CONTEXT, TRAITS, INPUTS = 10, 14, 768
+CONTEXT, FEATURES, INPUTS = 10, 14, 768
 
-_RANKING = np.dtype(ranking_fields(MAX_LISTED, CONTEXT, TRAITS), align=True)
+_RANKING = np.dtype(ranking_fields(MAX_LISTED, CONTEXT, FEATURES), align=True)
 _OPTION = np.dtype([(name, "i8") for name in ("move", "threat", "key", "cost", "need")], align=True)
 _ROW = np.dtype(
     [
@@ -61,7 +61,7 @@ _FIELDS: list[tuple[Any, ...]] = [
     ("uniformity", "i8"),
     ("target_vertices", "i8"),
     ("target_edges", "i8"),
-    ("core_edges", "i8"),  # 0 if moves are ranked by the whole target
+    ("trunk_edges", "i8"),  # 0 if moves are ranked by the whole target
     ("builders", "i8"),  # 2 in the strong game, 1 in Maker-Breaker
     ("most_edges", "i8"),  # P1 must have won when she owns so many
     ("most_vertices", "i8"),
@@ -108,7 +108,7 @@ _FIELDS: list[tuple[Any, ...]] = [
     ("role", "i1", MAX_LISTED),
     ("slot_of_move", "i8", MAX_LISTED),
     ("move_in_slot", "i2", SLOTS),
-    # See traits.py and ranking.py.
+    # See features.py and ranking.py.
     ("neighbours", "i8", (2, VERTICES)),
     ("look", "i8", (2, VERTICES)),
     ("last_success", "i8", MAX_PLIES),

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ramseycheck.solving.bits import members
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.bits import members
+from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.wins.state import BUCKETS, InfiniteState
 
 

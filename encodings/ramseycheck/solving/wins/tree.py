@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ramseycheck.kernel.game.rules import Game, Rules
 from ramseycheck.kernel.solved.infinite.board import InfiniteBoards
-from ramseycheck.solving.network import randomise
+from ramseycheck.solving.compiled.network import randomise
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.calls import (
     answer_by_line,

@@ -7,8 +7,8 @@ from dataclasses import replace
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
-from ramseycheck.solving.naming import named_line
 from ramseycheck.solving.solution import Winner
+from ramseycheck.solving.start import named_line
 from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.certificate import certificate_lines

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ramseycheck.solving.compiler import entry, helper, integer
+from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.draws.compiled.guide import guide
 from ramseycheck.solving.draws.compiled.labelling import relabel
 from ramseycheck.solving.draws.compiled.potential import list_moves

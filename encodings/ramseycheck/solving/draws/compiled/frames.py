@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ramseycheck.solving.bits import count, members
-from ramseycheck.solving.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.bits import count, members
+from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
 from ramseycheck.solving.draws.compiled.moves import move_of, touched
-from ramseycheck.solving.draws.compiled.state import HER, LOOSE_PAIRING, NO_MOVE, Stand, State
+from ramseycheck.solving.draws.compiled.state import HER, LOOSE_PAIRING, NO_MOVE, Position, State
 
 NONE, ONE = integer(0), integer(1)
 ENDLESS = 32
@@ -31,7 +31,7 @@ class Frame(NamedTuple):
 
 
 @helper
-def frame_of(s: State, p: Stand, player: int, x: int, y: int) -> Frame:
+def frame_of(s: State, p: Position, player: int, x: int, y: int) -> Frame:
     mains = 1 << x | 1 << y
     own_x, own_y = p.link[player, x] & ~mains, p.link[player, y] & ~mains
     lost_x, lost_y = p.link[1 - player, x], p.link[1 - player, y]
@@ -85,7 +85,7 @@ def lack(s: State, frame: Frame, pages: int, added_x: int, added_y: int) -> int:
 
 
 @helper
-def survey(s: State, p: Stand, player: int) -> None:
+def survey(s: State, p: Position, player: int) -> None:
     """Find what the player's nearest copy and core lack, the roots of all nearest cores, and a winning move."""
     need, core, roots, winning = s.edges, s.edges - 2, 0, NO_MOVE
 
@@ -114,7 +114,7 @@ def survey(s: State, p: Stand, player: int) -> None:
 
 
 @helper
-def _missing_edge(s: State, p: Stand, frame: Frame, x: int, y: int) -> tuple[int, int]:
+def _missing_edge(s: State, p: Position, frame: Frame, x: int, y: int) -> tuple[int, int]:
     """The frame lacks just one."""
     if not frame.main_edge:
         return x, y

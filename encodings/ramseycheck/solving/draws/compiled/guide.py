@@ -5,8 +5,10 @@ He has a budget. A move costs more the lower it ranks, and more if it is no thre
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import log2
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.bits import log2
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.network import learn, ranked
+from ramseycheck.solving.draws.compiled.features import rank_moves
 from ramseycheck.solving.draws.compiled.potential import is_new, put_first
 from ramseycheck.solving.draws.compiled.settling import step
 from ramseycheck.solving.draws.compiled.state import (
@@ -23,8 +25,6 @@ from ramseycheck.solving.draws.compiled.state import (
     State,
 )
 from ramseycheck.solving.draws.compiled.table import row_of
-from ramseycheck.solving.draws.compiled.traits import rank_moves
-from ramseycheck.solving.network import learn, ranked
 
 _HER_WIDTH, _HIS_WIDTH = 6, 16
 _QUIET_PRICE = 2

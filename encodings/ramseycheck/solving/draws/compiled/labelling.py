@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import members
-from ramseycheck.solving.compiler import helper, integer
-from ramseycheck.solving.draws.compiled.state import HER, HIM, VERTICES, Stand, State
+from ramseycheck.solving.compiled.bits import members
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.draws.compiled.state import HER, HIM, VERTICES, Position, State
 
 
 @helper
-def relabel(s: State, p: Stand, q: Stand) -> None:
+def relabel(s: State, p: Position, q: Position) -> None:
     """Make `q`, a copy of `p`, hold only the vertices on its boards, in their canonical order; and give it its key."""
     size = _sort_vertices(s, p)
     for place in range(size):
@@ -29,7 +29,7 @@ def relabel(s: State, p: Stand, q: Stand) -> None:
 
 
 @helper
-def _sort_vertices(s: State, p: Stand) -> int:
+def _sort_vertices(s: State, p: Position) -> int:
     """Leave them in `s.order`, and return their number."""
     size = integer(0)
     for board in range(p.boards):
@@ -64,7 +64,7 @@ def _sort_vertices(s: State, p: Stand) -> int:
 
 
 @helper
-def _refine(s: State, p: Stand, size: int, side: int) -> None:
+def _refine(s: State, p: Position, size: int, side: int) -> None:
     for place in range(size):
         vertex, hers, his = s.order[place], 0, 0
         for other in members(p.link[HER, vertex]):

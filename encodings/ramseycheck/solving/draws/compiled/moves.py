@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import members
-from ramseycheck.solving.compiler import helper
-from ramseycheck.solving.draws.compiled.state import HER, PLIES, VERTICES, Stand
+from ramseycheck.solving.compiled.bits import members
+from ramseycheck.solving.compiled.compiler import helper
+from ramseycheck.solving.draws.compiled.state import HER, PLIES, VERTICES, Position
 
 
 @helper
@@ -18,14 +18,14 @@ def ends_of(move: int) -> tuple[int, int, int]:
 
 
 @helper
-def in_names(p: Stand, move: int) -> int:
+def in_names(p: Position, move: int) -> int:
     """The move as the position from which the line began would write it."""
     a, b, board = ends_of(move)
     return move_of(_name(p, a), _name(p, b), board)
 
 
 @helper
-def play(p: Stand, move: int) -> None:
+def play(p: Position, move: int) -> None:
     """A vertex that she lists stays paired, and one that he lists starts unpaired."""
     a, b, board = ends_of(move)
     p.line[min(p.played, PLIES - 1)] = in_names(p, move)
@@ -42,21 +42,21 @@ def play(p: Stand, move: int) -> None:
 
 
 @helper
-def pair(p: Stand, vertex: int) -> None:
+def pair(p: Position, vertex: int) -> None:
     p.paired |= 1 << vertex
     for main in members(p.hub):
         toggle(p, HER, main, vertex)
 
 
 @helper
-def toggle(p: Stand, player: int, a: int, b: int) -> None:
+def toggle(p: Position, player: int, a: int, b: int) -> None:
     """Give the player a free edge, or take it back."""
     p.link[player, a] ^= 1 << b
     p.link[player, b] ^= 1 << a
 
 
 @helper
-def touched(p: Stand, player: int, board: int) -> int:
+def touched(p: Position, player: int, board: int) -> int:
     """The ends of the player's edges on this board."""
     ends = 0
     for vertex in members(p.on_board[board]):
@@ -65,5 +65,5 @@ def touched(p: Stand, player: int, board: int) -> int:
 
 
 @helper
-def _name(p: Stand, vertex: int) -> int:
+def _name(p: Position, vertex: int) -> int:
     return int(p.name[vertex] if vertex < p.size else p.named + vertex - p.size)

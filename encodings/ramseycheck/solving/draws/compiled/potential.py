@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import count, members
-from ramseycheck.solving.compiler import helper
+from ramseycheck.solving.compiled.bits import count, members
+from ramseycheck.solving.compiled.compiler import helper
 from ramseycheck.solving.draws.compiled.frames import frame_of
 from ramseycheck.solving.draws.compiled.moves import move_of, touched
-from ramseycheck.solving.draws.compiled.state import HER, HIM, MOST_HALVES, NO_MOVE, Ranking, Stand, State
+from ramseycheck.solving.draws.compiled.state import HER, HIM, MOST_HALVES, NO_MOVE, Position, Ranking, State
 
 _BUILDS, _SPOILS = 0, 1
 
 
 @helper
-def list_moves(s: State, p: Stand, ranking: Ranking, defence: float) -> None:
+def list_moves(s: State, p: Position, ranking: Ranking, defence: float) -> None:
     """Every free edge, with the first fresh vertices for all. `defence` is the weight of what a move spoils."""
     ranking.length = ranking.sorted = 0
     fresh = p.size
@@ -51,7 +51,7 @@ def put_first(ranking: Ranking, move: int) -> None:
 
 
 @helper
-def _weigh_frames(s: State, p: Stand, player: int, board: int) -> None:
+def _weigh_frames(s: State, p: Position, player: int, board: int) -> None:
     fresh, moving = p.size, player == p.turn
     places, ends = p.on_board[board] | 1 << fresh, touched(p, player, board)
     kind = _BUILDS if moving else _SPOILS

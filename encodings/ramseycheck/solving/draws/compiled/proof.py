@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.network import learn, ranked
+from ramseycheck.solving.draws.compiled.features import rank_moves
 from ramseycheck.solving.draws.compiled.guide import least_budget
 from ramseycheck.solving.draws.compiled.potential import is_new, put_first
+from ramseycheck.solving.draws.compiled.proof_size import move_for_small_proof
 from ramseycheck.solving.draws.compiled.settling import step
 from ramseycheck.solving.draws.compiled.state import GIVEN_UP, HIM, HOLDS, LOST, NEVER, OPEN, PAUSED, State
 from ramseycheck.solving.draws.compiled.table import row_of
-from ramseycheck.solving.draws.compiled.thrift import thriftiest
-from ramseycheck.solving.draws.compiled.traits import rank_moves
-from ramseycheck.solving.network import learn, ranked
 
 SLACK = 3
 """What her other moves may cost him, beyond the budget that held against her best."""
@@ -31,7 +31,7 @@ def prove(s: State, depth: int, budget: int) -> int:
         found, least = least_budget(s, depth, budget)
         if found != HOLDS:
             return found
-        row.move = move = thriftiest(s, depth, integer(row.move), min(budget, least + 1) - row.price)
+        row.move = move = move_for_small_proof(s, depth, integer(row.move), min(budget, least + 1) - row.price)
         step(s, depth, move)
         found = prove(s, depth + 1, min(budget, least + SLACK) - row.price)
         if found in (HOLDS, PAUSED):

@@ -6,15 +6,15 @@ Pendants are ignored.
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import count, members
-from ramseycheck.solving.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.bits import count, members
+from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.network import ranked
 from ramseycheck.solving.draws.compiled.frames import frame_of
 from ramseycheck.solving.draws.compiled.labelling import relabel
 from ramseycheck.solving.draws.compiled.moves import ends_of, in_names, move_of, play, toggle, touched
 from ramseycheck.solving.draws.compiled.potential import is_new, list_moves
-from ramseycheck.solving.draws.compiled.state import HER, HIM, MOST_LISTED, NO_MOVE, RACE, Stand, State
+from ramseycheck.solving.draws.compiled.state import HER, HIM, MOST_LISTED, NO_MOVE, RACE, Position, State
 from ramseycheck.solving.draws.compiled.table import row_of
-from ramseycheck.solving.network import ranked
 
 _WIDTH = 4
 _ONLY_BOARD = integer(0)
@@ -69,7 +69,7 @@ def race(s: State, depth: int, racer: int, board: int, rounds: int) -> int:
 
 
 @helper
-def _by_half_pages(s: State, p: Stand, racer: int, ends: int, rounds: int) -> tuple[int, int]:
+def _by_half_pages(s: State, p: Position, racer: int, ends: int, rounds: int) -> tuple[int, int]:
     """What the nearest core lacks; and a move, if the racer need only complete every other half page of some frame."""
     pages = s.pages - 1
     least = 2 * pages + s.main_edge

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.bits import count, members
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.bits import count, members
+from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.draws.compiled.frames import ENDLESS, NONE, Frame, frame_of, lack, survey
 from ramseycheck.solving.draws.compiled.labelling import relabel
 from ramseycheck.solving.draws.compiled.moves import in_names, move_of, pair, play
@@ -21,7 +21,7 @@ from ramseycheck.solving.draws.compiled.state import (
     OPEN,
     RACE,
     WIN,
-    Stand,
+    Position,
     State,
 )
 
@@ -67,7 +67,7 @@ def _settle(s: State, depth: int) -> int:
 
 
 @helper
-def _distracts(s: State, p: Stand) -> bool:
+def _distracts(s: State, p: Position) -> bool:
     """He has a core on x and y, and takes edges at x for ever. Her star at y must never give her a threat."""
     for board in range(p.boards):
         for x in members(p.on_board[board]):
@@ -83,7 +83,7 @@ def _distracts(s: State, p: Stand) -> bool:
 
 
 @helper
-def _harmless_star(s: State, p: Stand, board: int, centre: int, his_main: int) -> bool:
+def _harmless_star(s: State, p: Position, board: int, centre: int, his_main: int) -> bool:
     for other in members(p.on_board[board] & ~(1 << centre)):
         main_edge, full, halves_x, halves_y, dead_x, dead_y, half_x, half_y = frame_of(s, p, HER, centre, other)
         halves_x += ENDLESS * (other != his_main)
@@ -134,7 +134,7 @@ def _hopeless(s: State, depth: int) -> bool:
 
 
 @helper
-def _pair_up(p: Stand) -> bool:
+def _pair_up(p: Position) -> bool:
     """Name her core's roots as the hub, if there is none yet, and pair all that can be. Whether anything changed."""
     before = p.hub | p.paired
     if not p.hub and not p.core[HER]:

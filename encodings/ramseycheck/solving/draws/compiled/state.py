@@ -9,12 +9,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ramseycheck.solving.compiler import integer
+from ramseycheck.solving.compiled.compiler import integer
+from ramseycheck.solving.compiled.network import network_fields, ranking_fields
 from ramseycheck.solving.draws.limits import MOST_BOARDS, MOST_PAGES, MOST_REMEMBERED
-from ramseycheck.solving.network import network_fields, ranking_fields
 
 State: TypeAlias = Any
-Stand: TypeAlias = Any
+Position: TypeAlias = Any
 """A position, with what the search knows of it."""
 Ranking: TypeAlias = Any
 
@@ -39,9 +39,9 @@ ROWS = MOST_REMEMBERED + (1 << 20)
 BUCKETS = 1 << 23
 
 MOST_HALVES = 10
-CONTEXT, TRAITS, INPUTS = 7, 11, 640
+CONTEXT, FEATURES, INPUTS = 7, 11, 640
 
-STAND = np.dtype(
+POSITION = np.dtype(
     [
         ("link", "i8", (2, VERTICES)),  # each player's neighbours; she is credited with both edges of each pair
         ("size", "i8"),
@@ -87,7 +87,7 @@ ROW = np.dtype(
 
 _RANKING = np.dtype(
     [
-        *ranking_fields(MOVES, CONTEXT, TRAITS),
+        *ranking_fields(MOVES, CONTEXT, FEATURES),
         ("builds", "f8", MOVES),
         ("spoils", "f8", MOVES),
         ("hardness", "i8", MOVES),
@@ -120,9 +120,9 @@ STATE = np.dtype(
         ("bucket", "i4", BUCKETS),
         ("rows", ROW, ROWS),
         # Room to work in.
-        ("stack", STAND, DEPTHS),
+        ("stack", POSITION, DEPTHS),
         ("rankings", _RANKING, DEPTHS),
-        ("answers", STAND, MOVES),
+        ("answers", POSITION, MOVES),
         ("colour", "i8", (2, VERTICES)),
         ("order", "i8", VERTICES),
         ("label", "i8", VERTICES),

@@ -5,7 +5,7 @@ A key is a hash. Two positions that shared one would spoil a certificate, and th
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.draws.compiled.state import BUCKETS, NEVER, NO_MOVE, ROWS, State
 
 

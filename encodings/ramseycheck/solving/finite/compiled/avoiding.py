@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import entry, helper, integer
+from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.finite.compiled.labelling import offer, relabel
 from ramseycheck.solving.finite.compiled.state import (
     ATTACKER,

@@ -5,7 +5,7 @@ Each player has a list of live copies: those that are free of the other's edges 
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import entry, helper, integer
+from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.finite.compiled.labelling import offer, relabel
 from ramseycheck.solving.finite.compiled.state import (
     ATTACKER,

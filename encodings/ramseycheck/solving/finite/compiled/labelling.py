@@ -6,7 +6,7 @@ of the board. It orders the vertices within each class, and then takes one of th
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.finite.compiled.state import FiniteState, at
 
 

@@ -6,7 +6,7 @@ count by their parity. So a position is the claimed and the safe edges of live c
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import entry, helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.compiler import entry, helper, integer, trailing_zeros
 from ramseycheck.solving.finite.compiled.labelling import offer, relabel
 from ramseycheck.solving.finite.compiled.state import (
     ATTACKER,

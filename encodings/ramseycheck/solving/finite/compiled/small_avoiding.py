@@ -7,7 +7,7 @@ for him if it is safe now: it is *spare*. Edges in no live copy at all count onl
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import entry, helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.compiler import entry, helper, integer, trailing_zeros
 from ramseycheck.solving.finite.compiled.state import (
     ATTACKER,
     DEFENDER,

@@ -11,7 +11,7 @@ import numpy as np
 
 from ramseycheck.kernel.game.hypergraph import MAX_UNIFORMITY, MAX_VERTICES
 from ramseycheck.kernel.solved.finite.numbering import MAX_BOARD_EDGES, MAX_COPIES, MAX_COPY_EDGES
-from ramseycheck.solving.compiler import helper
+from ramseycheck.solving.compiled.compiler import helper
 from ramseycheck.solving.finite.board import MAX_SYMMETRIES
 
 FiniteState: TypeAlias = Any

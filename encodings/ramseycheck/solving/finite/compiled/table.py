@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any, TypeAlias
 
-from ramseycheck.solving.compiler import helper
+from ramseycheck.solving.compiled.compiler import helper
 from ramseycheck.solving.finite.compiled.state import FiniteState, at
 
 Table: TypeAlias = Any

@@ -11,7 +11,7 @@ from numba.core import cgutils, imputils
 from numba.core.types.common import SimpleIteratorType
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from ramseycheck.solving.compiler import helper
+from ramseycheck.solving.compiled.compiler import helper
 
 _MANTISSA, _BIAS = 1 << 23, 127
 

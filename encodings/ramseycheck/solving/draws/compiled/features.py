@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ramseycheck.solving.bits import count, log2, members
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.bits import count, log2, members
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.network import correct_scores
 from ramseycheck.solving.draws.compiled.moves import ends_of
 from ramseycheck.solving.draws.compiled.potential import list_moves
-from ramseycheck.solving.draws.compiled.state import CONTEXT, TRAITS, Ranking, Stand, State
-from ramseycheck.solving.network import correct_scores
+from ramseycheck.solving.draws.compiled.state import CONTEXT, FEATURES, Position, Ranking, State
 
 _DEFENCE = 0.6
 
@@ -18,14 +18,14 @@ _STARTS = np.cumsum(_SIZES) - _SIZES
 
 
 @helper
-def rank_moves(s: State, p: Stand, ranking: Ranking) -> None:
+def rank_moves(s: State, p: Position, ranking: Ranking) -> None:
     list_moves(s, p, ranking, _DEFENCE)
     _describe(s, p, ranking)
     correct_scores(s, p.turn, ranking)
 
 
 @helper
-def _describe(s: State, p: Stand, ranking: Ranking) -> None:
+def _describe(s: State, p: Position, ranking: Ranking) -> None:
     """Choose the rows for the position as a whole, and for each move."""
     player, opponent = p.turn, 1 - p.turn
     top_own = top_other = edges = 0
@@ -55,7 +55,7 @@ def _describe(s: State, p: Stand, ranking: Ranking) -> None:
             x, y = y, x
         own_x, own_y, other_x, other_y = p.link[player, x], p.link[player, y], p.link[opponent, x], p.link[opponent, y]
         builds, spoils = log2(ranking.builds[index]), log2(ranking.spoils[index])
-        traits = (
+        features = (
             s.look[0, x],
             s.look[0, y],
             s.look[1, x],
@@ -68,12 +68,12 @@ def _describe(s: State, p: Stand, ranking: Ranking) -> None:
             integer(2 * spoils + 32),
             count(p.hub & (1 << x | 1 << y)),
         )
-        for which in range(TRAITS):
-            ranking.traits[index, which] = _row(CONTEXT + which, traits[which])
+        for which in range(FEATURES):
+            ranking.features[index, which] = _row(CONTEXT + which, features[which])
 
 
 @helper
-def _top_neighbour(p: Stand, player: int, vertex: int) -> int:
+def _top_neighbour(p: Position, player: int, vertex: int) -> int:
     """The greatest degree among the vertex's neighbours, up to 6."""
     top = 0
     for neighbour in members(p.link[player, vertex]):

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ramseycheck.solving.bits import exp2, log2
-from ramseycheck.solving.compiler import helper
+from ramseycheck.solving.compiled.bits import exp2, log2
+from ramseycheck.solving.compiled.compiler import helper
 
 Learner: TypeAlias = Any
 """A record with `network_fields`."""
@@ -36,7 +36,7 @@ def network_fields(networks: int, inputs: int) -> list[tuple[Any, ...]]:
     return [("weights", "f4", (networks, inputs + 1, UNITS)), ("units", "f4", (3, UNITS))]
 
 
-def ranking_fields(moves: int, context: int, traits: int) -> list[tuple[Any, ...]]:
+def ranking_fields(moves: int, context: int, features: int) -> list[tuple[Any, ...]]:
     """A list of moves, with the rows that the position picks, and those that each move picks."""
     return [
         ("length", "i8"),
@@ -44,7 +44,7 @@ def ranking_fields(moves: int, context: int, traits: int) -> list[tuple[Any, ...
         ("order", "i8", moves),
         ("move", "i8", moves),
         ("score", "f8", moves),
-        ("traits", "u2", (moves, traits)),
+        ("features", "u2", (moves, features)),
         ("context", "u2", context),
         ("base", "f4", UNITS),
     ]
@@ -105,11 +105,11 @@ def learn(s: Learner, player: int, ranking: Ranking, rank: int, work: int) -> No
         index = ranking.order[place]
         odds = exp2(_LOG2_E * (ranking.score[index] - top))
         total += odds
-        alike += odds * _same_traits(ranking, index, chosen)
+        alike += odds * _same_features(ranking, index, chosen)
     for place in range(rivals):
         index = ranking.order[place]
         odds = exp2(_LOG2_E * (ranking.score[index] - top))
-        error = odds * (_same_traits(ranking, index, chosen) / alike - 1 / total)
+        error = odds * (_same_features(ranking, index, chosen) / alike - 1 / total)
         if abs(error) > 0.01:
             _descend(s, player, ranking, index, rate * error)
     _apply_changes(s, player, ranking)
@@ -155,8 +155,8 @@ def _descend(s: Learner, player: int, ranking: Ranking, index: int, step: float)
         s.units[_OUTPUT_CHANGE, unit] += np.float32(step) * hidden
         s.units[_BASE_CHANGE, unit] += change
         s.units[_HIDDEN, unit] = change
-    for which in range(ranking.traits.shape[1]):
-        row = ranking.traits[index, which]
+    for which in range(ranking.features.shape[1]):
+        row = ranking.features[index, which]
         for unit in range(UNITS):
             s.weights[player, row, unit] += s.units[_HIDDEN, unit]
 
@@ -165,8 +165,8 @@ def _descend(s: Learner, player: int, ranking: Ranking, index: int, step: float)
 def _activate(s: Learner, player: int, ranking: Ranking, index: int) -> None:
     for unit in range(UNITS):
         s.units[_HIDDEN, unit] = ranking.base[unit]
-    for which in range(ranking.traits.shape[1]):
-        row = ranking.traits[index, which]
+    for which in range(ranking.features.shape[1]):
+        row = ranking.features[index, which]
         for unit in range(UNITS):
             s.units[_HIDDEN, unit] += s.weights[player, row, unit]
     for unit in range(UNITS):
@@ -174,8 +174,8 @@ def _activate(s: Learner, player: int, ranking: Ranking, index: int) -> None:
 
 
 @helper
-def _same_traits(ranking: Ranking, index: int, other: int) -> bool:
-    which, traits = 0, ranking.traits.shape[1]
-    while which < traits and ranking.traits[index, which] == ranking.traits[other, which]:
+def _same_features(ranking: Ranking, index: int, other: int) -> bool:
+    which, features = 0, ranking.features.shape[1]
+    while which < features and ranking.features[index, which] == ranking.features[other, which]:
         which += 1
-    return bool(which == traits)
+    return bool(which == features)

@@ -26,7 +26,6 @@ trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
 # Compiled code allocates nothing, so it needs no reference counts.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _njit: Any = numba.njit
-_SHARED = ("bits.py", "compiler.py", "network.py")
 
 
 class _HelperLibrary(JITCodeLibrary):
@@ -64,7 +63,7 @@ def entry(function: Function) -> Function:
 
 def fingerprint(folder: Path) -> str:
     """It changes whenever the compiled code in this folder does."""
-    sources = [*sorted(folder.glob("*.py")), *(Path(__file__).with_name(name) for name in _SHARED)]
+    sources = [*sorted(folder.glob("*.py")), *sorted(Path(__file__).parent.glob("*.py"))]
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiler import helper, integer
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.network import ranked
+from ramseycheck.solving.draws.compiled.features import rank_moves
 from ramseycheck.solving.draws.compiled.guide import guide
 from ramseycheck.solving.draws.compiled.potential import is_new, list_moves
 from ramseycheck.solving.draws.compiled.settling import step
-from ramseycheck.solving.draws.compiled.state import GIVEN_UP, HER, HIM, HOLDS, NO_MOVE, OPEN, Stand, State
+from ramseycheck.solving.draws.compiled.state import GIVEN_UP, HER, HIM, HOLDS, NO_MOVE, OPEN, Position, State
 from ramseycheck.solving.draws.compiled.table import find_row, row_of
-from ramseycheck.solving.draws.compiled.traits import rank_moves
-from ramseycheck.solving.network import ranked
 
 _LOOKED_UP, _COMPARED = 16, 4
 """How many of his best moves may lead to a position that is proved, and how many to a new one."""
@@ -18,7 +18,7 @@ _PLENTY = integer(1 << 40)
 
 
 @helper
-def thriftiest(s: State, depth: int, guided: int, budget: int) -> int:
+def move_for_small_proof(s: State, depth: int, guided: int, budget: int) -> int:
     """Of the guide's move and the others after which it holds within the budget, the one that leaves least to prove."""
     ranking, child = s.rankings[depth], s.stack[depth + 1]
     step(s, depth, guided)
@@ -64,6 +64,6 @@ def _left_to_prove(s: State, depth: int, enough: int) -> int:
 
 
 @helper
-def _is_proved(s: State, p: Stand) -> bool:
+def _is_proved(s: State, p: Position) -> bool:
     """Of a position that is not given up."""
     return bool(p.ending != OPEN or s.rows[find_row(s, p.key)].proved)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from ramseycheck.solving.bits import count, log2, members
-from ramseycheck.solving.compiler import helper, integer
-from ramseycheck.solving.network import Ranking
-from ramseycheck.solving.wins.state import CONTEXT, P1, P2, TRAITS, InfiniteState
+from ramseycheck.solving.compiled.bits import count, log2, members
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.network import Ranking
+from ramseycheck.solving.wins.state import CONTEXT, FEATURES, P1, P2, InfiniteState
 
 _SIZES = np.array([8, 8, 64, 16, 24, 8, 40, 40, 36, 36, 64, 64, 49, 49, 16, 16, 24, 24, 40, 40, 36, 32, 9, 2])
 _STARTS = np.cumsum(_SIZES) - _SIZES
@@ -51,7 +51,7 @@ def describe(state: InfiniteState, ranking: Ranking, plan_length: int) -> None:
         her_x, her_y = state.neighbours[P1, x], state.neighbours[P1, y]
         his_x, his_y = state.neighbours[P2, x], state.neighbours[P2, y]
         hers, his = log2(state.gain[place, P1]), log2(state.gain[place, P2])
-        traits = (
+        features = (
             state.look[0, x],
             state.look[0, y],
             state.look[1, x],
@@ -67,8 +67,8 @@ def describe(state: InfiniteState, ranking: Ranking, plan_length: int) -> None:
             3 * min(count(move & ~last), 2) + min(count(move & ~before), 2),
             integer(move == state.last_success[state.ply]),
         )
-        for which in range(TRAITS):
-            ranking.traits[place, which] = _row(CONTEXT + which, traits[which])
+        for which in range(FEATURES):
+            ranking.features[place, which] = _row(CONTEXT + which, features[which])
 
 
 @helper

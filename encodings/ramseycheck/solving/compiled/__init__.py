@@ -1,0 +1,1 @@
+"""What the three compiled searches share. Importing any module here imports numba."""
