@@ -8,7 +8,7 @@ from ramseycheck.formats.boards import read_board
 from ramseycheck.formats.positions import position_reading
 from ramseycheck.formats.targets import read_target, target_reading
 from ramseycheck.kernel.game.names import spelled_name
-from support.own_targets import edges
+from support.own_targets import command, edges
 
 K, C, P, union = nx.complete_graph, nx.cycle_graph, nx.path_graph, nx.disjoint_union
 
@@ -97,3 +97,26 @@ def test_statements_keep_letters_but_nothing_that_can_mislead():
         assert spelled_name(name) == f"'{name}'"
     for name in ("Zo\u0435", "a\u202eb", "a\u3164b", "a\u02bc", "\u05d0", "e\u0308"):
         assert spelled_name(name).isascii()
+
+
+@pytest.mark.parametrize(
+    ("option", "word"), [("--target", "K4"), ("--target", "C~"), ("--board", "K4"), ("--board", "4")]
+)
+def test_a_word_that_is_also_a_file_is_refused_and_each_can_be_named(option, word, tmp_path, monkeypatch):
+    def size(given):
+        return len(read_target(given).edges) if option == "--target" else read_board(given).edge_count(2)
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / word).write_text("a-b b-c")
+    outcome = command("solve", *([] if option == "--target" else ["--target", "K3"]), option, word)
+    assert (outcome.code, f"'name:{word}'" in outcome.err, f"'./{word}'" in outcome.err) == (2, True, True)
+    assert (size(f"name:{word}"), size(f"./{word}")) == (6, 2)
+
+
+def test_a_folder_or_a_file_of_the_same_graph_leaves_a_name_one_meaning(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "K4").mkdir()
+    (tmp_path / "K3").write_text("1 2\n2 3\n1 3\n")
+    (tmp_path / "infinite").write_text("a-b")
+    assert (len(read_target("K4").edges), len(read_target("K3").edges)) == (6, 3)
+    assert not read_board("infinite").fixed

@@ -5,7 +5,7 @@ import re
 from numbers import Integral
 
 from ramseycheck.formats.source import shown
-from ramseycheck.formats.targets import target_reading
+from ramseycheck.formats.targets import NAMED, also_a_file, target_reading
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.board import Board
 
@@ -24,8 +24,10 @@ def board_reading(given: object) -> tuple[Board, list[str]]:
     """
     if isinstance(given, Board | Integral):
         return Board.of(given if isinstance(given, Board | bool) else int(given)), []
-    terms = [term.strip().lower() for term in given.split("+")] if isinstance(given, str) else []
+    terms = [term.strip().lower() for term in given.removeprefix(NAMED).split("+")] if isinstance(given, str) else []
     if terms and all(map(_SIZE.fullmatch, terms)):
+        if given != "infinite" and os.path.isfile(str(given)):  # that word is the default, which nobody need have typed
+            raise also_a_file(str(given), "the size of a board")
         return Board(*(None if term == "infinite" else int(term) for term in terms)), []
     if len(terms) > 1 and any(map(_SIZE.fullmatch, terms)) and not os.path.exists(str(given)):
         raise InputError(f"a board is {FORMS}; {shown(given)} is neither a sum of sizes nor a sum of names of graphs")

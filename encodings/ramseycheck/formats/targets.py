@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from ramseycheck.formats.graph6 import is_code
@@ -18,6 +19,7 @@ FORMATS = (
     *("edges", "weighted", "numbered", "dashes", "juxtaposed", "adjacency", "neighbours", "matrix"),
     *("graph6", "dimacs", "graphml", "dot", "gml", "tgf", "hif", "lines", "blocks"),
 )
+NAMED = "name:"  # before a word, it says that no file is meant
 # A mistyped name, file or code. A target with one edge is less likely, unless it has a dash and no name beside it.
 _ONE_WORD = re.compile(rf"[?-~]+|\w+(?:\([\w, ]*\)|[,0-9]*)|[^\W\d][\w ]*|{NEAR_NAME.pattern}")
 
@@ -91,8 +93,7 @@ def _entries(given: object, read_as: str | None, several: bool, has_options: boo
         if read_as not in (None, "edges", "weighted"):
             raise InputError(f"only a file or a text can be read as {read_as}")
         return [whole(Source("", read_as=read_as, has_options=has_options), partial(read_object, given))]
-    named = isinstance(given, str) and not read_as and is_name(given)  # a name comes before a file of that name
-    source = text_source(str(given)) if named else source_of(given)
+    source = _source(given, read_as)
     source.read_as, source.several, source.has_options = read_as, several, has_options
     word = source.lines[0].text if len(source.lines) == 1 and not (read_as or source.name) else ""
     if _ONE_WORD.fullmatch(word[:200]) and not is_name(word) and not is_code(word):
@@ -100,7 +101,33 @@ def _entries(given: object, read_as: str | None, several: bool, has_options: boo
         raise source.error(message, None, "if it is one edge, use --read-as dashes" if "-" in word else "")
     if re.fullmatch(r"\w\w+-\w+|\w-\w\w+", word) and not is_name(word):
         source.note(f"no file has the name {shown(word)}, so it is read as one edge")
-    return [whole(source, read_named)] if named and word == given else text_entries(source)
+    return [whole(source, read_named)] if is_name(word) and source.text == word else text_entries(source)
+
+
+def _source(given: str | bytes | os.PathLike[str], read_as: str | None) -> Source:
+    """Return the text that is meant. A graph's name or code is refused if a file of that name holds anything else."""
+    if not isinstance(given, str):
+        return source_of(given)
+    word = given.removeprefix(NAMED)
+    named, coded = not read_as and is_name(word), read_as in (None, "graph6") and is_code(word)
+    if (named or coded) and os.path.isfile(given) and not _holds_its_name(given):
+        raise also_a_file(given, "the name of a graph" if named else "a graph6 code")
+    return text_source(word) if named or (coded and word != given) else source_of(given)
+
+
+def _holds_its_name(name: str) -> bool:
+    """Whether the file of this name holds the very graph that the name gives, with the same vertices."""
+    try:
+        readings = [target_reading(each) for each in (Path(name), NAMED + name)]
+    except InputError:
+        return False
+    return len({(frozenset(map(frozenset, each.target.edges)), each.isolated) for each in readings}) == 1
+
+
+def also_a_file(word: str, meaning: str) -> InputError:
+    """Return the refusal of a word that has this meaning, and is a file's name too."""
+    ways = f"write {shown(NAMED + word)} for the one, or {shown(f'./{word}')} for the file"
+    return InputError(f"it is both {meaning} and a file in this folder; {ways}", word)
 
 
 def text_entries(source: Source) -> list[Entry]:
