@@ -20,7 +20,7 @@ from ramseycheck.show.explain import story
 from ramseycheck.show.explain.faults import Fault
 from ramseycheck.show.explain.names import LineNames
 from ramseycheck.show.pictures.scene import Scene
-from ramseycheck.show.summary import strategy_outline
+from ramseycheck.show.strategy_outline import strategy_outline
 from ramseycheck.show.terminal import describe_line, describe_points
 from support.generated import generated, seeds
 from support.plays import following
@@ -188,7 +188,7 @@ def test_a_line_from_a_stage_shows_its_moves_and_times(tmp_path):
 
 
 def test_a_reason_that_takes_too_long_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(story, "patiently", lambda _, instead: instead)
+    monkeypatch.setattr(story, "search_or_give_up", lambda _, instead: instead)
     line = after(tmp_path, 'play.check(False, "given up")')
     told = list(describe_line(line, line.claim))
     assert ("  3. P1  a-o2" in told, "  The search for the reason was given up." in told) == (True, True)

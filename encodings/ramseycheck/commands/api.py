@@ -36,11 +36,11 @@ class Report(dict[str, Any]):
     """What the command would end with."""
 
     def __init__(
-        self, document: Mapping[str, Any], lines: Iterable[str], draw: Callable[[], str] | None = None
+        self, document: Mapping[str, Any], lines: Iterable[str], html: Callable[[], str] | None = None
     ) -> None:
         # By way of JSON, so that it holds plain lists and texts, as the command's does.
         super().__init__(json.loads(json.dumps(document)))
-        self._text, self._draw = "\n".join(lines), draw
+        self._text, self._html = "\n".join(lines), html
 
     @classmethod
     def of(cls, response: Response) -> Report:
@@ -51,7 +51,7 @@ class Report(dict[str, Any]):
 
     def __getstate__(self) -> dict[str, object]:
         """Leaves out the drawing, which cannot be pickled."""
-        return {**vars(self), "_draw": None}
+        return {**vars(self), "_html": None}
 
     def __str__(self) -> str:
         return self._text
@@ -60,7 +60,7 @@ class Report(dict[str, Any]):
         printer.text(self._text)
 
     def _repr_html_(self) -> str | None:
-        return self._draw() if self._draw else None
+        return self._html() if self._html else None
 
 
 class _Notes(Listener):

@@ -32,10 +32,10 @@ from ramseycheck.show.explain.names import LineNames
 from ramseycheck.show.explain.story import line_scene, story_of
 from ramseycheck.show.opening import followed_scene
 from ramseycheck.show.pictures.figure import Figure
-from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.pictures.svg import figure_svg
 from ramseycheck.show.pictures.tikz import figure_tikz
+from ramseycheck.show.pictures.time_limit import searched
 from ramseycheck.solving.following.bundle import bundle_strategy
 from ramseycheck.solving.following.tree import main_line
 from ramseycheck.storage.files import Kind, check_writable, matching, write_whole

@@ -31,9 +31,11 @@ def catalogue_entries(source: Source, read_other: Reader) -> list[Entry]:
     column, count = next(iter(Counter(i for cells in tabled for i in cells).most_common(1)), (0, 0))
     # With --each, a line that is too long or too short for an edge is a graph of its own, or a slip.
     others = [text for text in sample if not source.several or len(re.findall(r"\w+", text)) in (2, 3)]
-    rivals = sum(not _is_graph(text) and not _graph_cells(text) for text in others)
+    edge_lines = sum(not _is_graph(text) and not _graph_cells(text) for text in others)
     in_brackets = bool(sample) and re.fullmatch(r"(?:\w+ ?= ?)?[(\[{]+", sample[0]) is not None
-    if not source.read_as and (in_brackets or not alone + count or rivals > alone + (count if source.several else 0)):
+    if not source.read_as and (
+        in_brackets or not alone + count or edge_lines > alone + (count if source.several else 0)
+    ):
         return []
     if not (source.read_as or source.several or alone):
         matrix = re.search(r"(?:\W[01]){3}", sample[-1])

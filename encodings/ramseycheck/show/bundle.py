@@ -9,7 +9,7 @@ from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.kernel.proofs.transcript import lemmas_of
 from ramseycheck.kernel.proofs.verdict import Result
 from ramseycheck.show.document import result_document
-from ramseycheck.show.summary import strategy_outline
+from ramseycheck.show.strategy_outline import strategy_outline
 from ramseycheck.show.terminal import describe_details
 
 _MOST_HEADINGS = 60

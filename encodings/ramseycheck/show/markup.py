@@ -27,7 +27,7 @@ from ramseycheck.show.pictures.figure import BAND_NAMES, Figure, key_notes
 from ramseycheck.show.pictures.labels import printable, spell, symbol
 from ramseycheck.show.pictures.scene import Mark, Scene
 from ramseycheck.show.source_lines import source_excerpt, source_line
-from ramseycheck.show.summary import strategy_outline
+from ramseycheck.show.strategy_outline import strategy_outline
 from ramseycheck.show.terminal import strategy_stealing
 from ramseycheck.solving.solution import Solution
 

@@ -10,9 +10,9 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.proofs.verdict import Result
 from ramseycheck.show.markup import render
 from ramseycheck.show.pictures.figure import Figure
-from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.pictures.svg import figure_svg
+from ramseycheck.show.pictures.time_limit import searched
 from ramseycheck.solving.solution import Solution
 
 

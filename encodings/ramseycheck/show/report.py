@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.proofs.verdict import Task
+from ramseycheck.show.case_tree import outlines
 from ramseycheck.show.markup import render
 from ramseycheck.show.opening import ShownOpening
-from ramseycheck.show.outline import outlines
-from ramseycheck.show.pictures.patience import searched
 from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.show.pictures.time_limit import searched
 from ramseycheck.solving.following.bundle import bundle_folder, stored_lines, strategy_in
 from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.storage.manifest import read_manifest

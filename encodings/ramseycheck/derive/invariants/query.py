@@ -48,7 +48,7 @@ class _BudgetedCadical(Cadical):
     def model(self) -> list[bool]:
         return [False, *(literal > 0 for literal in self._solver.get_model())]
 
-    def core(self) -> set[int]:
+    def failed_assumptions(self) -> set[int]:
         return set(self._solver.get_core() or ())
 
 
@@ -96,9 +96,9 @@ class Query:
                 return self._passage(projection)
         raise OutOfBudget
 
-    def core(self) -> list[Supposition]:
+    def used_facts(self) -> list[Supposition]:
         """After `solve` has found no play: assumed facts that are enough for that."""
-        switches = self._solver.core()
+        switches = self._solver.failed_assumptions()
         return [fact for fact, switch in self._switches.items() if switch in switches]
 
     def close(self) -> None:
@@ -114,8 +114,8 @@ class Query:
         while spare and (answer := solver.satisfiable(fixed + spare, _THINNING)) is not None:
             if answer:
                 return solver.model()
-            core = solver.core()
-            spare.remove(next((literal for literal in reversed(spare) if literal in core), spare[-1]))
+            failed = solver.failed_assumptions()
+            spare.remove(next((literal for literal in reversed(spare) if literal in failed), spare[-1]))
         return model
 
     def _passage(self, projection: Projection) -> Passage:

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from ramseycheck.derive.invariants.candidates import Candidate, Rank
 from ramseycheck.derive.invariants.entries import Duty, duties
 from ramseycheck.derive.invariants.known import clues
-from ramseycheck.derive.invariants.plays import Rambler
 from ramseycheck.derive.invariants.pool import CandidatePool, Supposition
 from ramseycheck.derive.invariants.query import OutOfBudget, Query, needs_witnesses
+from ramseycheck.derive.invariants.random_play import RandomPlay
 from ramseycheck.derive.invariants.scopes import StageScope
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.interpreter import Start
@@ -51,11 +51,11 @@ class InvariantSearch:
         self._duties = duties(claim, scopes)
         found = clues(scopes, self._duties)
         self._pools = {index: CandidatePool(scope, found[index]) for index, scope in scopes.items()}
-        self._rambler = Rambler(claim)
+        self._random_play = RandomPlay(claim)
         self._progress = progress
-        self._cores: dict[Question, list[Supposition]] = {}  # the facts that each answer rests on
+        self._rests_on: dict[Question, list[Supposition]] = {}  # the facts that each answer rests on
         self._unsure: set[Question] = set()  # where a glance has found no counterexample, and no proof either
-        self._through: set[Question] = set()  # the steps that fail whatever is assumed
+        self._failing: set[Question] = set()  # the steps that fail whatever is assumed
 
     def run(self, stop_at_failure: bool = False) -> Findings:
         for duty in self._duties:
@@ -64,7 +64,7 @@ class InvariantSearch:
         while True:
             while question := self._next_open():
                 self._answer(question)
-                if self._through and stop_at_failure:
+                if self._failing and stop_at_failure:
                     return self._findings()
             self._thin_out()
             if all(self._confirm(question) for question in self._questions() if question in self._unsure):
@@ -82,12 +82,12 @@ class InvariantSearch:
                 query.break_one(fact.formula for fact in facts)
                 passage = query.solve(query.spent + _GLANCE)
                 if passage is None:
-                    self._cores |= {Question(entry, fact): [] for fact in facts}
+                    self._rests_on |= {Question(entry, fact): [] for fact in facts}
                 elif all(map(pool.scope.moment(passage.end).holds, (fact.formula for fact in facts))):
                     return
 
     def _learn(self, sample: Start, plays: int) -> None:
-        for each in [sample, *(later for _ in range(plays) for later in self._rambler.entries(sample))]:
+        for each in [sample, *(later for _ in range(plays) for later in self._random_play.entries(sample))]:
             if each.stage in self._pools:
                 self._pools[each.stage].learn(each)
 
@@ -122,7 +122,7 @@ class InvariantSearch:
         waiting = [Question(duty) for duty in self._duties if duty.enters is None]
         waiting += [question for guess in needed for question in self._entries(guess)]
         for question in waiting:
-            for fact in self._cores.get(question, ()):
+            for fact in self._rests_on.get(question, ()):
                 if fact not in needed and self._stands(fact):
                     needed[fact] = None
                     waiting += self._entries(fact)
@@ -130,7 +130,7 @@ class InvariantSearch:
 
     def _next_open(self) -> Question | None:
         questions = self._questions()
-        left = [q for q in questions if q not in self._cores or not all(map(self._stands, self._cores[q]))]
+        left = [q for q in questions if q not in self._rests_on or not all(map(self._stands, self._rests_on[q]))]
         self._progress(len(questions) - len(left), len(questions))
         # The opening refutes most, and needs no other facts.
         return min(left, key=lambda question: question.duty.origin in self._pools, default=None)
@@ -152,7 +152,7 @@ class InvariantSearch:
             budget = _FOR_A_GUESS
         assumed = [each for each in self._needed() if each.stage == duty.origin]
         self._unsure.discard(question)
-        self._through.discard(question)
+        self._failing.discard(question)
         with self._query(question, assumed) as query:
             try:
                 while (passage := query.solve(budget)) and (objection := self._objection(passage.start, assumed)):
@@ -162,14 +162,14 @@ class InvariantSearch:
                 if fact and budget > _GLANCE:
                     self._pools[fact.stage].give_up(fact)
                 else:
-                    self._cores[question] = assumed
+                    self._rests_on[question] = assumed
                     self._unsure.add(question)
                 return
             if passage is None:
-                self._cores[question] = query.core()
+                self._rests_on[question] = query.used_facts()
             elif fact is None:
-                self._cores[question] = assumed
-                self._through.add(question)
+                self._rests_on[question] = assumed
+                self._failing.add(question)
             else:
                 self._learn(passage.end, 0 if in_stage else _PLAYS)
                 self._pools[fact.stage].give_up(fact)
@@ -203,16 +203,16 @@ class InvariantSearch:
                 return
             fact = max(reversed(untried), key=lambda each: each.candidate.rank)
             others = [each for each in self._needed() if each is not fact and each.stage == fact.stage]
-            users = [q for q in questions if q.fact is not fact and fact in self._cores[q]]
+            users = [q for q in questions if q.fact is not fact and fact in self._rests_on[q]]
             if blocker := next((q for q in users if not self._answer_with(q, others)), None):
                 kept_for[fact] = blocker
 
     def _answer_with(self, question: Question, facts: list[Supposition]) -> bool:
-        if question in self._through or question in self._unsure:
+        if question in self._failing or question in self._unsure:
             return False
         with self._query(question, facts) as query, suppress(OutOfBudget):
             if query.solve(_EFFORT // 5) is None:
-                self._cores[question] = query.core()
+                self._rests_on[question] = query.used_facts()
                 return True
         return False
 
@@ -221,7 +221,7 @@ class InvariantSearch:
         for fact in sorted(self._needed(), key=lambda each: each.candidate.rank):
             if fact.candidate.rank is not Rank.GUESS:
                 facts[fact.stage].append(fact.candidate)
-        failed = (duty.obligation for duty in self._duties if Question(duty) in self._through)
+        failed = (duty.obligation for duty in self._duties if Question(duty) in self._failing)
         failure = next(
             (f"the invariants are not enough to show {each.text!r} in {each.cases[-1]!r}" for each in failed), None
         )

@@ -63,9 +63,9 @@ class FailedChoice:
         return [joined(self.facts.of(guard, self.moment)) for guard in islice(false, _MOST_MISSES)]
 
     def _ranks(self, node: f.Formula) -> bool:
-        """Whether it is what `least=` adds, that no rival is better. That never leaves a choice empty."""
-        rivals = node.body.names if isinstance(node, f.Not) and isinstance(node.body, f.Exists) else ()
-        return list(map(label, rivals)) == list(map(label, self.step.names))
+        """Whether it is what `least=` adds, that no other candidate is better. That never leaves a choice empty."""
+        others = node.body.names if isinstance(node, f.Not) and isinstance(node.body, f.Exists) else ()
+        return list(map(label, others)) == list(map(label, self.step.names))
 
     def _request(self, asked: list[f.Formula]) -> Point:
         step, words = self.step, _RequestWords(self, asked)

@@ -13,8 +13,8 @@ from ramseycheck.kernel.proofs.language.tree import Claim, Kind
 from ramseycheck.show.explain.facts import Facts, Point
 from ramseycheck.show.explain.faults import Fault, meaning
 from ramseycheck.show.explain.names import FRESH, LineNames
-from ramseycheck.show.pictures.patience import patiently
 from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.show.pictures.time_limit import search_or_give_up
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,9 @@ def story_of(line: Line) -> Story:
     names = LineNames(line)
     scene = line_scene(line, names)
     unexplained = [Point("The search for the reason was given up.", [])]
-    return Story(line, names, *patiently(partial(_explain, line, names, scene), (scene.unsearched, unexplained)))
+    return Story(
+        line, names, *search_or_give_up(partial(_explain, line, names, scene), (scene.unsearched, unexplained))
+    )
 
 
 def _explain(line: Line, names: LineNames, scene: Scene) -> tuple[Scene, list[Point]]:

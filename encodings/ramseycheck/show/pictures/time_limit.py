@@ -16,7 +16,7 @@ SECONDS = 20.0
 Found = TypeVar("Found")
 
 
-def patiently(search: Callable[[], Found], instead: Found, seconds: float = SECONDS) -> Found:
+def search_or_give_up(search: Callable[[], Found], instead: Found, seconds: float = SECONDS) -> Found:
     try:
         with Pool(1) as pool:
             return run_one(pool, search, Deadline(seconds))
@@ -26,7 +26,7 @@ def patiently(search: Callable[[], Found], instead: Found, seconds: float = SECO
 
 def searched(scene: Scene, seconds: float = SECONDS) -> Scene:
     """The scene with its searches done, or else one that does without them."""
-    return patiently(partial(_search, scene), scene.unsearched, seconds)
+    return search_or_give_up(partial(_search, scene), scene.unsearched, seconds)
 
 
 def _search(scene: Scene) -> Scene:

@@ -16,7 +16,7 @@ _DECISIONS = 24
 _OPTIONS = 6
 
 
-class Rambler:
+class RandomPlay:
     def __init__(self, claim: tree.Claim) -> None:
         # An empty choice at the head of each stage makes the interpreter stop there.
         self._heads = [tree.Choose((), None, f.TRUE, stage.where) for stage in claim.stages]
