@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ramseycheck.formats.targets import read_target
+from ramseycheck.jobs.pool import Pool
+from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.kernel.solved.finite.checker import verify_strategy
-from ramseycheck.solving.finite.solve import solve_finite
+from ramseycheck.solving.driver import SolveSettings, Solving
 from ramseycheck.solving.solution import Solution, Winner
-from ramseycheck.storage.store import save_game
+from ramseycheck.storage.store import Store
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference" / "open-problems.md"
 
@@ -74,15 +75,14 @@ def cell(rules: str, column: Column, size: int, bundle: Path | None = None) -> s
     if not column.length <= size <= column.largest:
         return ""
     game, certify = Game(read_target(f"C{column.length}"), size, rules), size <= column.certified
-    solution, lines = solve_finite(game, certify=certify)
+    solving = Solving([Solution(game)], SolveSettings())
+    with Pool(1) as pool, scratch_folder() as scratch, Store(bundle or scratch) as store:
+        solving.solve_all(pool, store if certify else None)
+    (solution,) = solving.solutions
     if solution.reason:
         sys.exit(f"{game}: {solution.reason}")
-    if lines:
-        shown = (save_game(bundle, str(game), lines) if bundle else verify_strategy(lines)).document
-        if (shown["winner"], shown["moves"]) != (solution.winner, solution.moves):
-            sys.exit(f"{game}: the certificate shows another value")
     print(f"{game}: {value(solution)}, {solution.seconds:.2f} s", file=sys.stderr, flush=True)
-    return value(solution) + ("" if lines else r" \*")
+    return value(solution) + (r" \*" if solution.rests_on == "search" else "")
 
 
 def value(solution: Solution) -> str:

@@ -113,7 +113,7 @@ def test_an_interrupted_range_of_boards_claims_nothing_of_the_rest(monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("ramseycheck.solving.driver.solve_finite", interrupted)
+    monkeypatch.setattr("ramseycheck.solving.driver.search", interrupted)
     words = ["solve", "--target", "C4", "--board", "4..9"]
     assert "The least board on which P1 wins is not known." in in_process(*words).out
     outcome = in_process(*words, "--json")

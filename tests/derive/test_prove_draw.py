@@ -8,15 +8,12 @@ import pytest
 
 from ramseycheck import Game, Hypergraph, biclique, book, read_target
 from ramseycheck.derive.strategies.schema import draw_script, plans
-from ramseycheck.kernel.checks import one_by_one
-from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.positions.shape import paged
 from ramseycheck.script.loader import load
-from ramseycheck.solving.lifted import has_schema, verified_draw
+from ramseycheck.solving.searches import _draw_searches
 from ramseycheck.solving.solution import Solution
 from support.own_targets import command
-from support.scripts import write_script
 
 BOOK_WITH_PENDANT = " ".join(["x-y x-q", *(f"x-{page} y-{page}" for page in range(5))])
 NINE = [
@@ -119,30 +116,8 @@ def test_the_draw_is_found_and_certified(target, uniformity):
     ],
 )
 def test_solve_asks_for_the_strategy_only_where_it_answers_the_question(game, first, is_asked):
-    assert has_schema(Solution(game, Position.of(first))) == is_asked
-
-
-def test_solve_takes_no_bundle_that_proves_something_else():
-    assert command("check", "book_distraction", "--certificates", "lemma", "--jobs", 1).code == 0
-    with pytest.raises(Rejected, match="does not prove that P2 does not lose"):
-        verified_draw(Solution(Game(book(4).lift(3))), Path("lemma"), one_by_one)
-
-
-NO_TRIANGLE = """
-@theorem("no triangle", Game(Hypergraph.of("a-b b-c a-c"), 3, "{rules}"), P2, DOES_NOT_LOSE)
-def strategy(play):
-    play.opponent_moves()
-    play.claim(play.choose(lambda u, v: unclaimed(edge(u, v))))
-"""
-
-
-@pytest.mark.parametrize(("rules", "first"), [("maker-breaker", ""), ("strong", "1-2 2-3")])
-def test_a_stored_theorem_makes_no_draw_of_a_game_that_somebody_wins(tmp_path, rules, first):
-    script = write_script(tmp_path, NO_TRIANGLE.format(rules=rules))
-    assert command("check", script, "--certificates", "bundle", "--jobs", 1).code == 0
-    question = Solution(Game(Hypergraph.of("a-b b-c a-c"), 3, rules), Position.of(first))
-    with pytest.raises(Rejected, match="would not make this a draw"):
-        verified_draw(question, Path("bundle"), one_by_one)
+    searches = _draw_searches(Solution(game, Position.of(first)), None, None, Path)
+    assert ("a drawing strategy" in [each.seeks for each in searches]) == is_asked
 
 
 @pytest.mark.slow

@@ -13,10 +13,10 @@ from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.kernel.solved.draws.checker import verify_draw
 from ramseycheck.kernel.solved.draws.position import DrawRules
-from ramseycheck.solving.wins import solve_infinite
 from support import loosened_draws as loosened
 from support.draw_plays import survives
 from support.draw_prover import Prover, as_lines, head, holds, stored_draw
+from support.solving import solve_infinite
 
 K24, SQUARE = biclique(4, 0), "a-b b-c c-d a-d"
 HIS_CORE = "0-1 0-2 1-2 0-3 1-3 0-4 1-4"

@@ -66,7 +66,7 @@ def test_the_checker_accepts_whatever_the_search_finds(game):
     found = [status for seed in range(25, 55) if (status := searched(late_question(game, seed))).lines]
     assert len(found) >= 3
     for status in found:
-        assert verify_draw(status.lines).document["winner"] == ("not-first" if status.solution.reason else "draw")
+        assert verify_draw(status.lines).document["winner"] == ("not-first" if status.stopped_by else "draw")
 
 
 @pytest.mark.parametrize("to_move", Player)

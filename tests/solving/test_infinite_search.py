@@ -20,10 +20,13 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import IllegalPlay, Referee, replay
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
-from ramseycheck.solving.wins import limits, solve_infinite
+from ramseycheck.solving.questions import pose
+from ramseycheck.solving.wins import limits
+from ramseycheck.solving.wins.solve import win_search
 from support.infinite_plays import Strategy, every_sensible_reply, greedy_opponent, random_opponent
 from support.processes import solving_children, started
 from support.scripts import COMMAND, command
+from support.solving import solve_infinite
 
 PAW = "a-b b-c a-c c-d"
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
@@ -136,7 +139,7 @@ def test_no_win_where_the_distraction_lemma_draws():
 
 
 def test_the_time_limit():
-    check_unknown(solve_infinite(game("book(4)", 3), timeout=0.3), "the time ran out")
+    check_unknown(solve_infinite(game("book(4)", 3), timeout=1e-9), "the time ran out")
     assert not multiprocessing.active_children()
 
 
@@ -154,16 +157,17 @@ def test_the_table_is_limited(monkeypatch):
 
 
 @forks
-def test_a_win_that_the_checker_rejects_is_not_reported(worker, monkeypatch):
+def test_a_win_that_the_checker_rejects_is_not_reported(worker, monkeypatch, capsys):
     write = worker.certificate_lines
     monkeypatch.setattr(worker, "certificate_lines", lambda *arguments: write(*arguments)[:-1])
-    check_unknown(solve_infinite(game("C4")), "the checker rejected")
+    assert main(["solve", "--json", "--target", "C4"]) == 1
+    assert json.loads(capsys.readouterr().out)["winner"] == "unknown"
 
 
 def test_progress_is_reported():
     stages = []
     solve_infinite(game("C5"), observe=lambda stage, so_far: stages.append((stage, so_far.winner)))
-    assert stages[-1][0] == "checking the strategy"
+    assert stages[-1][0] == "writing the certificate of the win"
     assert {winner for _, winner in stages} == {"unknown"}
 
 
@@ -198,20 +202,13 @@ def test_the_command_stores_a_certificate_that_verify_accepts(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["winner"] == "unknown"
 
 
-@forks
-def test_a_stored_win_is_checked_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("ramseycheck.storage.store.check_game", lambda *_: pytest.fail("it was checked again"))
-    assert main(["solve", "--target", "C4", "--certificates", str(tmp_path)]) == 0
-    assert main(["verify", str(tmp_path)]) == 0
-
-
 @pytest.mark.parametrize("other", [(game("K3"),), (game("C4"), Position.of("a-b b-c", "x-y y-z"))])
 def test_a_win_of_another_game_is_not_reported(other, monkeypatch, capsys):
-    solution, _ = solve_infinite(game("C4"))
-    answer = solution, solve_infinite(*other)[1]
-    monkeypatch.setattr("ramseycheck.solving.driver.solve_infinite", lambda *_, **__: answer)
+    asked, position = (*other, None)[:2]
+    search = win_search(pose(asked, position, None), None, 1)
+    monkeypatch.setattr("ramseycheck.solving.searches.win_search", lambda *_: search)
     assert main(["solve", "--json", "--target", "C4"]) == 1
-    assert json.loads(capsys.readouterr().out)["rejected"] == "it is about another game or position"
+    assert json.loads(capsys.readouterr().out)["rejected"].startswith("it is about another game")
 
 
 def test_the_learnt_order_is_the_same_in_each_run():

@@ -14,7 +14,7 @@ from ramseycheck.solving.qbf.qdimacs import qdimacs
 from ramseycheck.solving.qbf.solve import solve_qbf
 from support.minimax import random_board_question, random_question, value
 from support.outside_programs import optional_program
-from support.solving import ask, solved
+from support.solving import ask, concluded, solved
 
 needs_depqbf = pytest.mark.skipif(not shutil.which("depqbf"), reason="install DepQBF: apt-get install depqbf")
 
@@ -113,7 +113,7 @@ def test_depqbf_agrees_with_minimax(rules, posed, games):
     random = Random(f"qbf {rules}")
     for _ in range(games):
         question = posed(random, rules, 7)
-        solution = solve_qbf(question, QbfSolver.find())
+        solution, _ = concluded(question, solve_qbf(question, QbfSolver.find()))
         assert (solution.winner, solution.moves) == value(question), question
 
 
@@ -174,4 +174,4 @@ def test_only_a_clear_answer_counts(tmp_path, script, answer):
         return
     with pytest.raises(NoAnswer, match="no clear answer"):
         solver.decide(["p cnf 1 1"])
-    assert solve_qbf(ask("K3", 5), solver).winner == "unknown"
+    assert solve_qbf(ask("K3", 5), solver).evidence == ()

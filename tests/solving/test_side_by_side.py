@@ -1,30 +1,36 @@
 """Searches side by side, with stand-ins for the real ones."""
 
 import multiprocessing
-import sys
-import time
-from dataclasses import replace
+import threading
 from functools import partial
 
+import psutil
 import pytest
 
 from ramseycheck.families import book
+from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.solving import side_by_side
 from ramseycheck.solving.questions import pose, unobserved
-from ramseycheck.solving.side_by_side import Rival, compete
+from ramseycheck.solving.side_by_side import Search, run_searches
+from support.solving import lines_of
 
 QUESTION = pose(Game(book(4)), None, None)
 
 
+def run(works, jobs, timeout=None, observe=unobserved, memory=None):
+    searches = [Search(f"answer {i}", work, "" if work else "it cannot") for i, work in enumerate(works)]
+    with Pool(len(searches)) as pool:
+        return run_searches(pool, QUESTION, searches, timeout, observe, jobs, memory)
+
+
 def endless(log):
     with log.searching():
-        while True:
-            time.sleep(0.01)
+        threading.Event().wait()
 
 
 def finds(log):
-    log.status = replace(log.status, lines=["found"])
+    log.offer_certificate(["found"])
 
 
 def fails(log):
@@ -36,19 +42,17 @@ def crashes(log):
 
 
 def hoards(log):
+    """Reports as it grows, so that the parent measures it on the way."""
     with log.searching():
         held = []
-        while len(held) < 500:
+        while len(held) < 1000:
             held.append(b"x" * (1 << 20))
-            time.sleep(0.005)
+            log.send()
+        threading.Event().wait()
 
 
-def marks(file, mark, log):
-    for _ in range(100):
-        with file.open("a") as stream:
-            stream.write(mark)
-        time.sleep(0.01)
-    fails(log)
+def leaves(file, log):
+    file.touch()
 
 
 @pytest.fixture
@@ -58,26 +62,25 @@ def no_head_start(monkeypatch):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.usefixtures("no_head_start")
-def test_the_first_answer_stops_the_others(jobs):
-    _, lines = compete(QUESTION, [Rival("a win", endless), Rival("a draw", finds)], jobs, None, unobserved)
-    assert lines == ["found"]
+def test_the_first_evidence_stops_the_others_and_names_no_winner(jobs):
+    found = run([endless, finds], jobs)
+    assert (lines_of(found), found.winner) == (["found"], "unknown")
     assert not multiprocessing.active_children()
 
 
 def test_an_easy_question_starts_no_second_search(tmp_path):
-    second = Rival("a draw", partial(marks, tmp_path / "ran", "b"))
-    assert compete(QUESTION, [Rival("a win", finds), second], 2, None, unobserved)[1] == ["found"]
+    assert lines_of(run([finds, partial(leaves, tmp_path / "ran")], 2)) == ["found"]
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a process cannot be made to stand still")
 @pytest.mark.usefixtures("no_head_start")
-def test_with_one_job_the_searches_take_turns(tmp_path):
-    file = tmp_path / "marks"
-    compete(QUESTION, [Rival(mark, partial(marks, file, mark)) for mark in "ab"], 1, None, unobserved)
-    written = file.read_text()
-    assert (written.count("a"), written.count("b")) == (100, 100)
-    assert written.count("ab") < 20
+def test_with_one_job_one_of_two_searches_stands_still():
+    def observe(*_):
+        if [child.status() for child in psutil.Process().children()].count(psutil.STATUS_STOPPED) == 1:
+            raise RuntimeError("one stands still")
+
+    with pytest.raises(RuntimeError, match="one stands still"):
+        run([endless, endless], 1, 60, observe)
 
 
 @pytest.mark.usefixtures("no_head_start")
@@ -87,13 +90,15 @@ def test_past_the_memory_the_largest_search_stops_and_the_others_go_on():
             raise RuntimeError(so_far.searches[0].stopped_by)
 
     with pytest.raises(RuntimeError, match="interrupted"):
-        compete(QUESTION, [Rival("a", endless), Rival("b", hoards)], 2, 60, observe, 0.1)
+        run([endless, hoards], 2, 60, observe, 0.1)
 
 
 def test_unknown_says_what_stopped_each_search():
-    works = [Rival("a", endless), Rival("b", fails), Rival("c", crashes), Rival("d", None, "it cannot")]
-    solution, lines = compete(QUESTION, works, 4, 3, unobserved)
-    assert (solution.winner, lines) == ("unknown", None)
-    assert solution.reason == "the time ran out; it gave up; the memory ran out"
-    assert [(each.seeks, each.reached) for each in solution.searches[::3]] == [("a", "searching"), ("d", "")]
-    assert solution.searches[3].stopped_by == "it cannot"
+    found = run([fails, crashes, None], 3)
+    assert (found.winner, found.evidence, found.reason) == ("unknown", (), "it gave up; the memory ran out")
+    assert [each.reached for each in found.searches] == ["looking", "preparing the search", ""]
+    assert found.searches[2].stopped_by == "it cannot"
+
+
+def test_the_time_limit_stops_a_search():
+    assert run([endless], 1, timeout=1e-9).reason == "the time ran out"

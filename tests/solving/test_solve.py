@@ -9,16 +9,18 @@ from random import Random
 import pytest
 
 from ramseycheck.formats.targets import read_target
+from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
+from ramseycheck.solving.driver import SolveSettings, solve_one
 from ramseycheck.solving.finite import certificate
 from ramseycheck.solving.finite import solve as finite
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.finite.engine import Contest, Engine
-from ramseycheck.solving.finite.solve import best_move, solve_finite
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.finite.solve import best_move
+from ramseycheck.solving.questions import pose, unobserved
 from support.minimax import moves_needed, random_question, value
 from support.solving import VALUES, ask, solved
 
@@ -154,6 +156,12 @@ def test_the_best_move_keeps_the_value(rules):
         assert rules.avoiding or (own_then + 1, others_then) == (own, others)
 
 
+def solve_finite(game, timeout=None, certify=False, observe=unobserved):
+    with Pool(1) as pool:
+        folder = Path("unused") if certify else None
+        return solve_one(pose(game, None, None), SolveSettings(timeout=timeout), pool, folder, observe)[:2]
+
+
 def test_a_time_out_is_unknown_and_keeps_what_is_established():
     stages = []
     solution, lines = solve_finite(
@@ -182,6 +190,7 @@ def test_a_certificate_that_is_too_long_leaves_the_answer(monkeypatch):
     monkeypatch.setattr(certificate, "MAX_LINES", 10)
     solution, lines = solve_finite(Game(read_target("C4"), 7), certify=True)
     assert (solution.winner, solution.moves, lines) == ("first", 6, None)
+    assert solution.rests_on == "search"
     assert "more than 10 lines" in solution.reason
 
 

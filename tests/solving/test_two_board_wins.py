@@ -14,6 +14,7 @@ from ramseycheck.solving.questions import pose
 from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.solving.wins.worker import search_for_win
+from support.solving import concluded
 
 TWO = "infinite+infinite"
 
@@ -22,7 +23,7 @@ def searched(target, board=TWO, first="", second="", rules="strong", within=None
     question = pose(Game(read_target(target), board, rules), Position.of(first, second), None, within)
     log = SearchLog(question)
     search_for_win(log, NumberedStart(question.game, question.position, question.to_move), 10**9)
-    return log.status.solution, log.status.lines
+    return concluded(question, log.status.solution)
 
 
 @pytest.mark.parametrize(

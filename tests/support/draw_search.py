@@ -1,6 +1,7 @@
 """Running the draw search in the test's own process."""
 
 import random
+from types import SimpleNamespace
 
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import IllegalPlay
@@ -10,16 +11,17 @@ from ramseycheck.solving.draws.pages import PagedTarget
 from ramseycheck.solving.draws.worker import search_for_draw
 from ramseycheck.solving.questions import pose
 from ramseycheck.solving.status import SearchLog
+from support.solving import lines_of
 
 HER_CORE = "x-y x-a x-b x-c y-a y-b y-c"
 HIS_CORE = "u-v u-p u-q u-r v-p v-q v-r"
 
 
 def searched(question, effort=2000, file=None, loosened=Loosened.NOTHING):
-    """The last status. Its `lines` have not been checked."""
+    """The last status, and the lines of its certificate, which have not been checked."""
     log = SearchLog(question)
     search_for_draw(log, PagedTarget.of(question.game.target), effort, file, loosened)
-    return log.status
+    return SimpleNamespace(**vars(log.status), lines=lines_of(log.status.solution))
 
 
 def late_question(game, seed):

@@ -1,16 +1,20 @@
-"""Solving finite games in the tests' own process, and the known values."""
+"""Solving games, finite ones in the tests' own process, and the known values."""
 
 import csv
 from pathlib import Path
 
 from ramseycheck.formats.targets import read_target
+from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.kernel.solved.finite.checker import verify_strategy
+from ramseycheck.kernel.solved.answer import Certificate
+from ramseycheck.solving.driver import answered
 from ramseycheck.solving.finite.solve import search
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.questions import pose, unobserved
+from ramseycheck.solving.side_by_side import run_searches
 from ramseycheck.solving.status import SearchLog
+from ramseycheck.solving.wins.solve import win_search
 
 with (Path(__file__).parents[1] / "data" / "values.csv").open() as file:
     VALUES = list(csv.DictReader(file))
@@ -24,12 +28,30 @@ def solved(question, certify=False, **options):
     """The solution and the certificate's lines. The principal line and the certificate are checked."""
     log = SearchLog(question)
     search(log, certify=certify, **options)
-    solution, lines = log.status.solution, log.status.lines
+    solution, lines = concluded(question, log.status.solution)
     _check_line(solution)
     if certify:
-        shown = verify_strategy(lines).document
-        assert (shown["winner"], shown["moves"]) == (solution.winner, solution.moves)
+        value = log.status.solution.evidence[0].value
+        assert (solution.winner, solution.moves, solution.rests_on) == (value.winner, value.moves, "certificate")
     return solution, lines
+
+
+def lines_of(found):
+    """The lines of the certificate that a search has found, or None. They have not been checked."""
+    files = [each.file for each in found.evidence if isinstance(each, Certificate)]
+    return [line.decode() for line in files[0].lines()] if files else None
+
+
+def concluded(question, found):
+    """The solution that the kernel makes of a search's evidence, and the certificate's lines."""
+    return answered(question, found, found.evidence[-1]) if found.evidence else found, lines_of(found)
+
+
+def solve_infinite(game, position=None, within=None, timeout=None, observe=unobserved, to_move=None):
+    """The same for the search for a win, alone."""
+    question = pose(game, position, to_move, within)
+    with Pool(1) as pool:
+        return concluded(question, run_searches(pool, question, [win_search(question, timeout, 1)], timeout, observe))
 
 
 def _check_line(solution):

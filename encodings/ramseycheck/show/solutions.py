@@ -16,6 +16,7 @@ def solution_document(solution: Solution) -> dict[str, object]:
     return {
         "winner": solution.winner,
         "moves": solution.moves,
+        "rests_on": solution.rests_on,
         "target": list(map(list, game.target.edges)),
         "board": game.board.notation,
         "rules": game.rules,

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.position import Position
+from ramseycheck.kernel.game.position import Position, edge_text
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import BOTH, Game, Player, Rules
+from ramseycheck.kernel.solved.answer import SearchValue
+from ramseycheck.kernel.solved.statement import Value, moves_text
 from ramseycheck.solving.solution import Solution, Winner
 
 Oracle = Callable[[Player, int | None], bool]
@@ -25,7 +27,7 @@ def unobserved(stage: str, so_far: Solution) -> None:
 
 
 def pose(game: Game, position: Position | None, to_move: Player | None, within: int | None = None) -> Solution:
-    """A question with no answer yet. By default P2 is to move just if P1 owns more edges."""
+    """Returns a question with no answer yet. By default P2 is to move just if P1 owns more edges."""
     position = position or Position()
     if within is not None and not 0 <= within <= MAX_WITHIN:
         raise InputError(f"the number of moves must be from 0 to {MAX_WITHIN:,}, not {within}")
@@ -34,8 +36,18 @@ def pose(game: Game, position: Position | None, to_move: Player | None, within: 
     return Solution(game, position, to_move=to_move, within=within)
 
 
+def title_of(question: Solution) -> str:
+    """Returns the name of the question's certificate. It replaces any of that name, so it states the whole question."""
+    game, position = question.game, question.position
+    sides = (game.target.edges, position.first, position.second)
+    target, first, second = (" ".join(sorted(map(edge_text, edges))) or "nothing" for edges in sides)
+    start = f", P1 owning {first} and P2 {second}" if position.claimed else ""
+    limit = "" if question.within is None else f", within {question.within}"
+    return f"{game.rules}, {target} on {game.board}{start}, {question.to_move} to move{limit}"
+
+
 def decide(question: Solution, wins: Oracle) -> Iterator[Solution]:
-    """What is established after each step. The last one has a winner."""
+    """Yields what is established after each step. The last has the game's value as its evidence."""
     rules, within = question.game.rules, question.within
     players = list(BOTH) if within is None and rules is not Rules.MAKER_BREAKER else [Player.FIRST]
     facts: dict[Player, str] = {}
@@ -47,21 +59,26 @@ def decide(question: Solution, wins: Oracle) -> Iterator[Solution]:
     def so_far() -> Solution:
         return replace(question, established=tuple(facts[player] for player in BOTH if player in facts))
 
+    def found(winner: Winner, moves: int | None = None) -> Solution:
+        value = Value(question.game, question.position, question.to_move, within, winner, moves)
+        return replace(question, evidence=(SearchValue(value),))
+
     yield so_far()
     for player, moves in _questions(question, players):
         if wins(player, moves):
-            yield replace(question, winner=Winner(player.side), moves=moves)
+            yield found(Winner(player.side), moves)
             return
-        limited = moves is not None and moves < room(question, player)
-        facts[player] = f"{player} cannot win" + (f" within {moves} move{'s' * (moves != 1)}" if limited else "")
+        facts[player] = f"{player} cannot win"
+        if moves is not None and moves < _room(question, player):
+            facts[player] += f" within {moves_text(moves)}"
         yield so_far()
     if within is not None:
-        yield replace(question, winner=Winner.NONE_WITHIN)
+        yield found(Winner.NONE_WITHIN)
     else:
-        yield replace(question, winner=Winner.SECOND if rules is Rules.MAKER_BREAKER else Winner.DRAW)
+        yield found(Winner.SECOND if rules is Rules.MAKER_BREAKER else Winner.DRAW)
 
 
-def room(question: Solution, player: Player) -> int:
+def _room(question: Solution, player: Player) -> int:
     """How many moves the player makes if the board fills."""
     game = question.game
     unclaimed = (game.board.edge_count(game.target.uniformity) or 0) - len(question.position.claimed)
@@ -69,14 +86,14 @@ def room(question: Solution, player: Player) -> int:
 
 
 def _questions(question: Solution, players: list[Player]) -> Iterator[tuple[Player, int | None]]:
-    """Fewer moves first, so that the first win has the least number."""
+    """Yields whom to ask about, and within how many moves. Fewer come first, so that the first win is the fastest."""
     game, within = question.game, question.within
     if game.rules.avoiding and within is None:
         yield from ((player, None) for player in players)
         return
-    most = max(room(question, player) for player in players)
+    most = max(_room(question, player) for player in players)
     for moves in range((most if within is None else min(most, within)) + 1):
         for player in players:
             enough = game.rules.avoiding or len(question.position.edges(player)) + moves >= len(game.target.edges)
-            if enough and moves <= room(question, player):
+            if enough and moves <= _room(question, player):
                 yield player, moves

@@ -1,4 +1,4 @@
-"""Searches that look for different answers to one question, side by side. The first to find one stops the others."""
+"""Running the searches for one question, each in a child process. The first to end with evidence stops the others."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _TURN = 1.0
 
 
 @dataclass(frozen=True)
-class Rival:
+class Search:
     seeks: str
     """Such as "a win"."""
     work: Work | None
@@ -29,43 +29,48 @@ class Rival:
     excuse: str = ""
 
 
-def compete(
+def run_searches(
+    pool: Pool,
     question: Solution,
-    rivals: Sequence[Rival],
-    jobs: int | None,
+    searches: Sequence[Search],
     timeout: float | None,
     observe: Observer,
+    jobs: int | None = None,
     memory: float | None = None,
-) -> tuple[Solution, list[str] | None]:
-    """The first solution that comes with a certificate, or else `unknown` with how far each search got.
+) -> Solution:
+    """Returns the question with the first evidence that is found, or else with how far each search got.
 
-    Together the searches may grow by `memory` gigabytes. Past that, the one that has grown most is stopped.
+    The pool needs room for all searches, of which `jobs` run at a time. Together they may grow by `memory` gigabytes.
+    Past that, the one that has grown most is stopped.
     """
-    contest = _Contest(question, rivals, timeout, observe)
-    with Pool(len(rivals)) as pool:
+    progress = _Progress(question, searches, timeout, observe)
 
-        def take_turns() -> None:
-            if memory:
-                contest.limit_memory(pool, memory)
-            running = pool.running
-            first = int(time.monotonic() / _TURN) % len(running)
-            chosen = [seeks for seeks in running if contest.statuses[seeks].found]
-            chosen = chosen or (running[first:] + running[:first])[: jobs or all_cores()]
-            pool.hold(set(running).difference(chosen))
+    def take_turns() -> None:
+        if memory:
+            progress.limit_memory(pool, memory)
+        running = pool.running
+        first = int(time.monotonic() / _TURN) % len(running)
+        chosen = [seeks for seeks in running if progress.statuses[seeks].found]
+        chosen = chosen or (running[first:] + running[:first])[: jobs or all_cores()]
+        pool.hold(set(running).difference(chosen))
 
-        for seeks, last in run_jobs(pool, contest.jobs(), None, contest.matters, take_turns, contest.hear):
-            if isinstance(last, Crash):
-                last = replace(contest.statuses[seeks], stopped_by=last.reason)
-            if last.lines is not None:
-                return last.solution, last.lines
-            contest.statuses[seeks] = last
-    return contest.so_far(TIME_RAN_OUT), None
+    for seeks, last in run_jobs(pool, progress.jobs(), None, progress.matters, take_turns, progress.hear):
+        if isinstance(last, Crash):
+            last = replace(progress.statuses[seeks], stopped_by=last.reason)
+        if last.solution.evidence:
+            return replace(last.solution, reason=last.stopped_by)
+        progress.statuses[seeks] = last
+    return progress.so_far(TIME_RAN_OUT)
 
 
-class _Contest:
-    def __init__(self, question: Solution, rivals: Sequence[Rival], timeout: float | None, observe: Observer) -> None:
-        self._question, self._rivals, self._observe = question, rivals, observe
-        self._first = next((rival.seeks for rival in rivals if rival.work), "")
+class _Progress:
+    """How far each search has got, and whether it may go on."""
+
+    def __init__(
+        self, question: Solution, searches: Sequence[Search], timeout: float | None, observe: Observer
+    ) -> None:
+        self._question, self._searches, self._observe = question, searches, observe
+        self._first = next((search.seeks for search in searches if search.work), "")
         self._first_memory: dict[str, float] = {}
         self._too_large: dict[str, str] = {}
         self._deadlines = {self._first: Deadline(timeout, started=False)}
@@ -74,24 +79,24 @@ class _Contest:
 
     def jobs(self) -> Iterator[tuple[str, Callable[[], SearchStatus]] | None]:
         deadline = self._deadlines[self._first]
-        for rival in self._rivals:
-            if rival.work is None:
+        for search in self._searches:
+            if search.work is None:
                 continue
             while self.statuses and self._has_head_start(self.statuses[self._first], deadline):
                 yield None
             if not (left := deadline.left):
                 return
             # The clock stands still for a search while it is compiled.
-            self._deadlines.setdefault(rival.seeks, Deadline(left, started=False))
-            self.statuses[rival.seeks] = SearchStatus(self._question)
-            yield rival.seeks, partial(logged, self._question, rival.work)
+            self._deadlines.setdefault(search.seeks, Deadline(left, started=False))
+            self.statuses[search.seeks] = SearchStatus(self._question)
+            yield search.seeks, partial(logged, self._question, search.work)
 
     def matters(self, seeks: str) -> bool:
         status = self.statuses[seeks]
         return not (status.timed and (self._deadlines[seeks].passed or seeks in self._too_large))
 
     def limit_memory(self, pool: Pool, gigabytes: float) -> None:
-        """Python and the compiled code do not count, as the clock does not run for them either."""
+        """Stops the largest search if all have grown too much. Python and the compiled code do not count."""
         taken = {seeks: pool.memory_of(seeks) for seeks in pool.running if self.statuses[seeks].timed}
         grown = {seeks: now - self._first_memory.setdefault(seeks, now) for seeks, now in taken.items()}
         if sum(grown.values()) > gigabytes:
@@ -106,8 +111,12 @@ class _Contest:
         self._observe("; ".join(stages) or status.stage, self.so_far(INTERRUPTED))
 
     def so_far(self, otherwise: str) -> Solution:
-        """`otherwise` is what has stopped the searches that did not stop by themselves."""
-        outcomes = tuple(self._outcome(rival, otherwise) for rival in self._rivals)
+        """Returns what is known now. `otherwise` is what has stopped the searches that did not stop by themselves."""
+        if self._question.game.board.fixed:
+            # There is one search, and what it has established stands.
+            status = self.statuses[self._first]
+            return replace(status.solution, reason=status.stopped_by or otherwise)
+        outcomes = tuple(self._outcome(search, otherwise) for search in self._searches)
         return replace(
             self._question,
             reason="; ".join(dict.fromkeys(each.stopped_by for each in outcomes if each.reached)),
@@ -116,15 +125,15 @@ class _Contest:
             searches=outcomes,
         )
 
-    def _outcome(self, rival: Rival, otherwise: str) -> SearchOutcome:
-        if rival.seeks not in self.statuses:
-            return SearchOutcome(rival.seeks, rival.excuse or otherwise)
-        status = self.statuses[rival.seeks]
+    def _outcome(self, search: Search, otherwise: str) -> SearchOutcome:
+        if search.seeks not in self.statuses:
+            return SearchOutcome(search.seeks, search.excuse or otherwise)
+        status = self.statuses[search.seeks]
         so_far = status.solution
-        stopped_by = status.stopped_by or self._too_large.get(rival.seeks, otherwise)
+        stopped_by = status.stopped_by or self._too_large.get(search.seeks, otherwise)
         if status.unsaved:
             stopped_by += f", and the search's state could not be saved ({status.unsaved})"
-        return SearchOutcome(rival.seeks, stopped_by, status.stage, so_far.positions, so_far.seconds, status.line)
+        return SearchOutcome(search.seeks, stopped_by, status.stage, so_far.positions, so_far.seconds, status.line)
 
     @staticmethod
     def _has_head_start(status: SearchStatus, deadline: Deadline) -> bool:

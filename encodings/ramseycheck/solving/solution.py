@@ -3,18 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 
-from ramseycheck.kernel.game.position import Edge, Position
-from ramseycheck.kernel.game.rules import Game, Player
-
-
-class Winner(StrEnum):
-    FIRST = "first"
-    SECOND = "second"
-    DRAW = "draw"
-    NONE_WITHIN = "none-within"  # P1 cannot force a win within the moves allowed
-    UNKNOWN = "unknown"  # a limit was reached
+from ramseycheck.kernel.game.position import Edge
+from ramseycheck.kernel.solved.answer import Evidence
+from ramseycheck.kernel.solved.statement import Value
+from ramseycheck.kernel.solved.statement import Winner as Winner
 
 
 @dataclass(frozen=True)
@@ -33,23 +26,19 @@ class SearchOutcome:
 
 
 @dataclass(frozen=True)
-class Solution:
-    """Moves are counted from `position`, and only the winner's own."""
+class Solution(Value):
+    """A question, and what is known of it. A search adds `evidence`, from which the driver gets the winner."""
 
-    game: Game
-    position: Position = field(default_factory=Position)
-    winner: Winner = Winner.UNKNOWN
-    moves: int | None = None
-    """The least number on a finite board, a bound on the infinite one; None where it is not counted."""
-    to_move: Player = Player.FIRST
-    within: int | None = None
-    """The limit on P1's moves that was asked for."""
+    evidence: tuple[Evidence, ...] = field(default=(), repr=False, compare=False)
+    """What has not yet been put to the kernel, the strongest last."""
+    rests_on: str | None = None
+    """The kind of evidence that gave the winner."""
     notes: tuple[str, ...] = ()
     """What was assumed in reading the question."""
     established: tuple[str, ...] = ()
     """What is known, also when the winner is not: a short clause each, such as "P1 cannot win within 5 moves"."""
     reason: str = ""
-    """Why the winner is unknown, such as "the time ran out"."""
+    """Why the winner is unknown, such as "the time ran out", or why there is no certificate."""
     line: tuple[Edge, ...] = ()
     """A principal line from `position`, with `to_move` first."""
     positions: int = 0

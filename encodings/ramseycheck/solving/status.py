@@ -1,4 +1,4 @@
-"""Running a search in a child process, so that it can be watched, and killed at any moment.
+"""What a search in a child process tells its parent, which may kill it at any moment.
 
 The search never has to stop by itself, so no half-finished work can pass for an answer.
 """
@@ -6,20 +6,18 @@ The search never has to stop by itself, so no half-finished work can pass for an
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from threading import stack_size
 from typing import Any
 
-from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
-from ramseycheck.jobs.pool import Crash, Pool, tell
-from ramseycheck.jobs.workers import run_jobs
+from ramseycheck.jobs.pool import tell
 from ramseycheck.kernel.game.position import Edge
-from ramseycheck.solving.questions import Observer
+from ramseycheck.kernel.solved.answer import Certificate, Evidence, SearchValue
 from ramseycheck.solving.solution import Solution
+from ramseycheck.storage.store import Excerpt
 
 _BETWEEN_NEWS = 0.2  # seconds
 
@@ -31,8 +29,6 @@ class SearchStatus:
     solution: Solution
     stage: str = "preparing the search"
     timed: bool = False
-    lines: list[str] | None = None
-    """Those of a certificate."""
     stopped_by: str = ""
     found: bool = False
     """It has its answer, and is only making the certificate."""
@@ -52,52 +48,47 @@ class SearchLog:
 
     @contextmanager
     def searching(self) -> Iterator[None]:
-        """The solution's cost is what is spent in here."""
+        """Starts the time limit, and counts what is spent in here as the solution's cost."""
         self._began = time.process_time()
         self.update(stage="searching", timed=True)
         try:
             yield
         finally:
-            self.status, self._began = self.with_cost(), None
+            self.status, self._began = self._with_cost(), None
 
-    def with_cost(self) -> SearchStatus:
+    def update(self, **changes: Any) -> None:
+        """Changes some fields of the status, and tells the parent."""
+        self.status = replace(self.status, **changes)
+        self.send()
+
+    def offer(self, evidence: Evidence, **changes: Any) -> None:
+        """Adds evidence to the solution, and changes some of its other fields."""
+        solution = self.status.solution
+        self.update(solution=replace(solution, evidence=(*solution.evidence, evidence), **changes))
+
+    def offer_certificate(self, lines: Iterable[str], **changes: Any) -> None:
+        packed = Excerpt.of_game("", lines)
+        self.offer(Certificate(packed.files[0], packed.manifest.games[0].sha256), **changes)
+
+    def send(self) -> None:
+        """Tells the parent the status. Certificates are large, so they come only with the job's result."""
+        status = self._with_cost()
+        values = tuple(each for each in status.solution.evidence if isinstance(each, SearchValue))
+        tell(replace(status, solution=replace(status.solution, evidence=values)))
+
+    def _with_cost(self) -> SearchStatus:
         began, status = self._began, self.status
         if began is None:
             return status
         cost = replace(status.solution, positions=self.visited(), seconds=time.process_time() - began)
         return replace(status, solution=cost)
 
-    def update(self, **changes: Any) -> None:
-        """Change some fields of the status."""
-        self.status = replace(self.status, **changes)
-        self.send()
-
-    def send(self) -> None:
-        tell(replace(self.with_cost(), lines=None))
-
 
 Work = Callable[[SearchLog], None]
 
 
-def watch(pool: Pool, question: Solution, work: Work, timeout: float | None, observe: Observer) -> SearchStatus:
-    """The last status. `work` must be picklable."""
-    status, deadline = SearchStatus(question), Deadline(timeout, started=False)
-
-    def hear(_: object, news: SearchStatus) -> None:
-        nonlocal status
-        status = news
-        if status.timed:
-            deadline.start()
-        observe(status.stage, status.solution)
-
-    job = partial(logged, question, work)
-    for _, last in run_jobs(pool, [(0, job)], matters=lambda _: not (status.timed and deadline.passed), hear=hear):
-        return replace(status, stopped_by=last.reason) if isinstance(last, Crash) else last
-    return replace(status, stopped_by=TIME_RAN_OUT)
-
-
 def logged(question: Solution, work: Work) -> SearchStatus:
-    """A job. The work has a thread of its own, since compiled code cannot stop to send news."""
+    """Does the work, and returns its last status. It has a thread, since compiled code cannot stop to send news."""
     log = SearchLog(question)
     # The searches recurse once for each edge, and some systems give threads small stacks.
     stack_size(64 << 20)

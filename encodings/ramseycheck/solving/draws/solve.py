@@ -1,4 +1,4 @@
-"""The draw search as a rival of the search for a win."""
+"""The search for a draw, as one of the searches that run side by side."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ramseycheck.solving.draws import limits
 from ramseycheck.solving.draws.pages import PagedTarget
-from ramseycheck.solving.side_by_side import Rival
+from ramseycheck.solving.side_by_side import Search
 from ramseycheck.solving.solution import Solution
 from ramseycheck.solving.status import SearchLog
 
@@ -18,17 +18,17 @@ _CLASS = (
 )
 
 
-def draw_search(question: Solution, timeout: float | None, checkpoint: Path | None) -> Rival:
-    """For the strong game on infinite boards. It names no winner: only the checker can, from its certificate."""
+def draw_search(question: Solution, timeout: float | None, checkpoint: Path | None) -> Search:
+    """Returns the search, which is for the strong game on infinite boards."""
     target = PagedTarget.of(question.game.target)
     if target is None:
-        return Rival(_SEEKS, None, f"the target is outside its class, the {_CLASS}")
+        return Search(_SEEKS, None, f"the target is outside its class, the {_CLASS}")
     if len(question.game.board.parts) > limits.MOST_BOARDS:
-        return Rival(_SEEKS, None, f"it takes at most {limits.MOST_BOARDS} boards")
+        return Search(_SEEKS, None, f"it takes at most {limits.MOST_BOARDS} boards")
     if len(question.position.touched) > limits.MOST_START_VERTICES:
-        return Rival(_SEEKS, None, f"it takes positions with at most {limits.MOST_START_VERTICES} vertices")
+        return Search(_SEEKS, None, f"it takes positions with at most {limits.MOST_START_VERTICES} vertices")
     effort = None if timeout else limits.DEFAULT_EFFORT
-    return Rival(_SEEKS, partial(_search, target=target, effort=effort, checkpoint=checkpoint))
+    return Search(_SEEKS, partial(_search, target=target, effort=effort, checkpoint=checkpoint))
 
 
 def _search(log: SearchLog, target: PagedTarget, effort: int | None, checkpoint: Path | None) -> None:

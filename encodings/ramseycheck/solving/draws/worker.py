@@ -44,9 +44,8 @@ def search_for_draw(
     if held:
         log.update(stage="writing the certificate of the draw", timed=False, found=True)
         lines = certificate_lines(engine, start, [Player.FIRST] if reason else list(Player))
-        log.status = replace(log.status, solution=replace(log.status.solution, reason=reason), lines=lines)
-    else:
-        log.update(stopped_by=reason)
+        log.offer_certificate(lines)
+    log.update(stopped_by=reason)
 
 
 def _advance(log: SearchLog, engine: DrawEngine, start: DrawStart, attacker: Player) -> str:

@@ -9,8 +9,8 @@ from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.game.position import in_order
 from ramseycheck.kernel.solved.finite.checker import FORMAT, KIND, goals
 from ramseycheck.kernel.solved.finite.duties import Aim, Copies, Ownership, duties_for
+from ramseycheck.kernel.solved.statement import Value, Winner
 from ramseycheck.solving.finite.engine import Contest, Engine
-from ramseycheck.solving.solution import Solution, Winner
 
 MAX_LINES = 10_000_000
 
@@ -19,10 +19,10 @@ class TooLong(Exception):
     pass
 
 
-def certificate(solution: Solution, engine: Engine) -> list[str]:
+def certificate(value: Value, engine: Engine) -> list[str]:
     """Raises `TooLong` past `MAX_LINES`."""
-    game, position, board = solution.game, solution.position, engine.board
-    within = solution.within if solution.winner is Winner.NONE_WITHIN else None
+    game, position, board = value.game, value.position, engine.board
+    within = value.within if value.winner is Winner.NONE_WITHIN else None
     head = {
         "kind": KIND,
         "format": FORMAT,
@@ -30,34 +30,32 @@ def certificate(solution: Solution, engine: Engine) -> list[str]:
         "vertices": board.names,
         "first": sorted(map(in_order, position.first)),
         "second": sorted(map(in_order, position.second)),
-        "to_move": solution.to_move,
-        "winner": solution.winner,
-        "moves": solution.moves,
+        "to_move": value.to_move,
+        "winner": value.winner,
+        "moves": value.moves,
         "within": within,
     }
     lines, copies = [json.dumps(head)], Copies(game.target, board)
-    for goal in goals(game.rules, solution.winner, solution.moves, within):
-        _Writer(solution, engine, copies, goal, lines).write()
+    for goal in goals(game.rules, value.winner, value.moves, within):
+        _Writer(value, engine, copies, goal, lines).write()
     return lines
 
 
 class _Writer:
     """Follows the checker's state and the engine's contest side by side. Both number the edges alike."""
 
-    def __init__(self, solution: Solution, engine: Engine, copies: Copies, goal: Aim, lines: list[str]) -> None:
-        self.solution, self.engine, self.goal, self.lines, self.names = solution, engine, goal, lines, copies.names
-        self.duties = duties_for(copies, solution.game.rules, goal, len(solution.position.claimed), solution.to_move)
+    def __init__(self, value: Value, engine: Engine, copies: Copies, goal: Aim, lines: list[str]) -> None:
+        self.value, self.engine, self.goal, self.lines, self.names = value, engine, goal, lines, copies.names
+        self.duties = duties_for(copies, value.game.rules, goal, len(value.position.claimed), value.to_move)
         # By key: a position's name, and its vertices in the order of their labels. None if it needs no replies.
         self.written: dict[bytes, tuple[int, bytes] | None] = {}
         self.count = 0
 
     def write(self) -> None:
-        contest = self.engine.contest(
-            self.solution.position, self.solution.to_move, self.goal.attacker, self.goal.within
-        )
+        contest = self.engine.contest(self.value.position, self.value.to_move, self.goal.attacker, self.goal.within)
         state = self.duties.state(*self._sides(contest))
         self.lines.append(f"goal {self.goal}")
-        if self.solution.to_move is not self.goal.player:
+        if self.value.to_move is not self.goal.player:
             replies = list(self._replies(state, contest, self.duties.challenges(state)))
         else:
             replies = [] if self.duties.secure(state) else [self._reply(state, contest)]

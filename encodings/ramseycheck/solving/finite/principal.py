@@ -6,20 +6,20 @@ from collections.abc import Iterator
 
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.rules import Player, Rules
+from ramseycheck.kernel.solved.statement import Value, Winner
 from ramseycheck.solving.finite.engine import Contest, Engine
-from ramseycheck.solving.solution import Solution, Winner
 
 
-def principal_line(solution: Solution, engine: Engine) -> tuple[Edge, ...]:
+def principal_line(value: Value, engine: Engine) -> tuple[Edge, ...]:
     """It ends with the copy that decides the game, and is empty if no copy does."""
-    contest = _won_contest(solution, engine)
+    contest = _won_contest(value, engine)
     return tuple(engine.board.named[edge] for edge in _line(contest, engine)) if contest else ()
 
 
-def first_move(solution: Solution, engine: Engine) -> Edge:
-    """A best move in the solution's position, whatever its value."""
-    position, mover = solution.position, solution.to_move
-    if contest := _won_contest(solution, engine):
+def first_move(value: Value, engine: Engine) -> Edge:
+    """A best move in the position, whoever wins it."""
+    position, mover = value.position, value.to_move
+    if contest := _won_contest(value, engine):
         return engine.board.named[next(_line(contest, engine))]
     if engine.rules is Rules.MAKER_BREAKER and mover is Player.FIRST:
         # Maker cannot win, but Breaker may still err.
@@ -27,11 +27,11 @@ def first_move(solution: Solution, engine: Engine) -> Edge:
     return engine.board.named[engine.sure_move(engine.contest(position, mover, mover.other, None))]
 
 
-def _won_contest(solution: Solution, engine: Engine) -> Contest | None:
-    breaker_wins = solution.winner is Winner.SECOND and engine.rules is Rules.MAKER_BREAKER
-    if solution.winner not in (Winner.FIRST, Winner.SECOND) or breaker_wins:
+def _won_contest(value: Value, engine: Engine) -> Contest | None:
+    breaker_wins = value.winner is Winner.SECOND and engine.rules is Rules.MAKER_BREAKER
+    if value.winner not in (Winner.FIRST, Winner.SECOND) or breaker_wins:
         return None
-    return engine.contest(solution.position, solution.to_move, Player.of(solution.winner), solution.moves)
+    return engine.contest(value.position, value.to_move, Player.of(value.winner), value.moves)
 
 
 def _line(contest: Contest, engine: Engine) -> Iterator[int]:

@@ -7,16 +7,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ramseycheck.jobs.listener import progress
-from ramseycheck.jobs.pool import Pool, check_limits
+from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.solved.answer import SearchValue
+from ramseycheck.kernel.solved.statement import Value
 from ramseycheck.solving.finite.board import NumberedBoard
-from ramseycheck.solving.questions import Observer, decide, pose, unobserved
-from ramseycheck.solving.solution import Solution, Winner
-from ramseycheck.solving.status import SearchLog, watch
+from ramseycheck.solving.questions import decide, pose
+from ramseycheck.solving.side_by_side import Search, run_searches
+from ramseycheck.solving.solution import Solution
+from ramseycheck.solving.status import SearchLog
 
 if TYPE_CHECKING:
     from ramseycheck.solving.finite.engine import Engine
@@ -25,70 +28,42 @@ DEFAULT_MEMORY = 2.0
 """Gigabytes for the table."""
 
 
-def solve_finite(
-    game: Game,
-    position: Position | None = None,
-    *,
-    to_move: Player | None = None,
-    within: int | None = None,
-    timeout: float | None = None,
-    memory: float = DEFAULT_MEMORY,
-    certify: bool = False,
-    observe: Observer = unobserved,
-    pool: Pool | None = None,
-) -> tuple[Solution, list[str] | None]:
-    """The game's value, and if asked the lines of its certificate, which are not yet checked.
-
-    If a limit is reached, `reason` says which, also when the winner is known and only the certificate is missing.
-    A `pool` of one saves starting a process for each of several games.
-    """
-    question = pose(game, position, to_move, within)
-    check_limits(None, memory)
-    NumberedBoard(game, question.position)
-    work = partial(search, memory=memory, certify=certify)
-    with Pool(1) as own_pool:
-        status = watch(pool or own_pool, question, work, timeout, observe)
-    solution = status.solution
-    if solution.winner is Winner.UNKNOWN:
-        return replace(solution, reason=status.stopped_by), None
-    if certify and status.lines is None:
-        return replace(solution, reason=f"there is no certificate, since {status.stopped_by}"), None
-    return solution, status.lines
+def finite_search(memory: float | None, certify: bool) -> Search:
+    """Returns the search. Its evidence is the game's value, and then a certificate if one is asked for."""
+    return Search("the value", partial(search, memory=memory or DEFAULT_MEMORY, certify=certify))
 
 
 def best_move(game: Game, position: Position, to_move: Player) -> Edge:
-    """A fastest win if there is one, else a move that does not lose, else one that puts off the loss."""
+    """Returns a fastest win if there is one, else a move that does not lose, else one that puts off the loss."""
     if Referee.start(game, position, to_move).over:
         raise InputError("no edge is left")
-    NumberedBoard(game, position)
+    question, choosing = pose(game, position, to_move), Search("a move", _choose)
     with Pool(1) as pool:
-        status = watch(
-            pool, pose(game, position, to_move), _choose, None, lambda *_: progress("the solver is thinking")
-        )
-    if not status.solution.line:
-        raise InputError(f"the solver found no move: {status.stopped_by}")
-    return status.solution.line[0]
+        found = run_searches(pool, question, [choosing], None, lambda *_: progress("the solver is thinking"))
+    if not found.line:
+        raise InputError(f"the solver found no move: {found.reason}")
+    return found.line[0]
 
 
 def search(log: SearchLog, memory: float = DEFAULT_MEMORY, certify: bool = False) -> None:
-    """Answer the log's question, in this process and with no time limit."""
+    """Answers the log's question, in this process and with no time limit."""
     from ramseycheck.solving.finite.certificate import MAX_LINES, TooLong, certificate
     from ramseycheck.solving.finite.principal import principal_line
 
     compile_for(log.status.solution)
     with log.searching():
-        solution, engine = _find_value(log, memory)
-        log.update(solution=replace(solution, line=principal_line(solution, engine)))
+        value, engine = _find_value(log, memory)
+        log.update(solution=replace(log.status.solution, line=principal_line(value, engine)))
     if certify:
         log.update(stage="writing the certificate")
         try:
-            log.update(lines=certificate(solution, engine))
+            log.offer_certificate(certificate(value, engine))
         except TooLong:
             log.update(stopped_by=f"it would have more than {MAX_LINES:,} lines")
 
 
 def compile_for(question: Solution) -> None:
-    """Compile the search that this question needs, or load it from disk."""
+    """Compiles the search that this question needs, or loads it from disk."""
     from ramseycheck.solving.finite.engine import Engine
 
     edge = Hypergraph.of("a-b")
@@ -97,7 +72,7 @@ def compile_for(question: Solution) -> None:
         engine.wins(engine.contest(Position(), Player.FIRST, Player.FIRST, question.within))
 
 
-def _find_value(log: SearchLog, memory: float) -> tuple[Solution, Engine]:
+def _find_value(log: SearchLog, memory: float) -> tuple[Value, Engine]:
     from ramseycheck.solving.finite.engine import Engine
 
     question = log.status.solution
@@ -109,11 +84,13 @@ def _find_value(log: SearchLog, memory: float) -> tuple[Solution, Engine]:
 
     for solution in decide(question, wins):
         log.update(solution=solution)
-    return log.status.solution, engine
+    (found,) = log.status.solution.evidence
+    assert isinstance(found, SearchValue)
+    return found.value, engine
 
 
 def _choose(log: SearchLog) -> None:
     from ramseycheck.solving.finite.principal import first_move
 
-    solution, engine = _find_value(log, DEFAULT_MEMORY)
-    log.update(solution=replace(solution, line=(first_move(solution, engine),)))
+    value, engine = _find_value(log, DEFAULT_MEMORY)
+    log.update(solution=replace(log.status.solution, line=(first_move(value, engine),)))

@@ -1,13 +1,10 @@
-"""One whole search, from the start position to a checked certificate."""
+"""One whole search, from the start position to a certificate that is still to be checked."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.solved.wins.checker import verify_win
-from ramseycheck.solving.solution import Winner
 from ramseycheck.solving.start import named_line
 from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins import limits
@@ -24,23 +21,16 @@ class _GiveUp(Exception):
 
 
 def search_for_win(log: SearchLog, start: NumberedStart, effort: int | None) -> None:
-    """Leaves a win and its certificate in the log, or the reason why there is none."""
+    """Leaves the certificate of a win in the log, or the reason why there is none."""
     try:
         with log.searching():
             found = _deepen(log, start, effort)
     except _GiveUp as error:
         log.update(stopped_by=str(error))
         return
-    log.update(stage="checking the strategy", timed=False, found=True)
+    log.update(stage="writing the certificate of the win", timed=False, found=True)
     moves = found.moves if isinstance(found, Node) else moves_of(found)
-    lines = certificate_lines(start, found, moves)
-    try:
-        verify_win(lines)
-    except Rejected as error:
-        log.update(stopped_by=f"the checker rejected the strategy that was found: {error}")
-    else:
-        won = replace(log.status.solution, winner=Winner.FIRST, moves=moves, line=principal_line(start, found))
-        log.status = replace(log.status, solution=won, lines=lines)
+    log.offer_certificate(certificate_lines(start, found, moves), line=principal_line(start, found))
 
 
 def _deepen(log: SearchLog, start: NumberedStart, effort: int | None) -> Answer | Node:

@@ -26,7 +26,7 @@ from ramseycheck.kernel.solved.draws.position import DrawPosition, DrawRules
 from ramseycheck.kernel.solved.draws.race import RaceRule
 from ramseycheck.kernel.solved.infinite.board import mask_text
 from ramseycheck.kernel.solved.infinite.start import on_line
-from ramseycheck.kernel.solved.statement import SolvedGame
+from ramseycheck.kernel.solved.statement import SolvedGame, Winner
 
 OPENINGS = {Player.FIRST: "opening", Player.SECOND: "converse"}
 """For each attacker, the key that ties the start to the list."""
@@ -48,8 +48,8 @@ def verify_draw(lines: Iterable[str], part: int = 0, parts: int = 1) -> SolvedGa
             checker.check_held(certificate.held(number))
     game = f"the strong game on {start.game.board}"
     if both:
-        return start.solved(f"A draw: neither player can force a win in {game}", winner="draw")
-    return start.solved(f"P1 cannot force a win (P2 perhaps can) in {game}", winner="not-first")
+        return start.solved(f"A draw: neither player can force a win in {game}", Winner.DRAW)
+    return start.solved(f"P1 cannot force a win (P2 perhaps can) in {game}", Winner.NOT_FIRST)
 
 
 class DrawChecker:

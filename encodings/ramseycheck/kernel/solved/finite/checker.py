@@ -12,12 +12,13 @@ from functools import lru_cache
 
 from ramseycheck.kernel.bundle.data import game_data, member, read_game
 from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.game.names import spelled
 from ramseycheck.kernel.game.position import Position, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
 from ramseycheck.kernel.solved.finite.duties import Aim, Copies, Duties, Essence, Ownership, duties_for
 from ramseycheck.kernel.solved.finite.numbering import Numbering
-from ramseycheck.kernel.solved.statement import SolvedGame, spelled, spelled_position
+from ramseycheck.kernel.solved.statement import SolvedGame, Value, Winner, moves_text, spelled_position
 
 KIND = "finite-strategy"
 FORMAT = 1
@@ -81,7 +82,8 @@ def verify_strategy(lines: Iterable[str]) -> SolvedGame:
         **{player.side: sorted(map(in_order, position.edges(player))) for player in Player},
         **{key: head[key] for key in ("to_move", "winner", "moves", "within")},
     }
-    return SolvedGame(_statement(game, position, to_move, winner, owed[0]), document)
+    value = Value(game, position, to_move, within, Winner(winner), moves)
+    return SolvedGame(value, _statement(game, position, to_move, winner, owed[0]), document)
 
 
 def _start(head: object, game: Game, names: Sequence[str]) -> Position:
@@ -104,7 +106,7 @@ def _statement(game: Game, position: Position, to_move: Player, winner: str, goa
     """The target is given by its edges, since nothing checks its name."""
     target = spelled(game.target.edges)
     start = spelled_position(position) if position.claimed else "the board is empty"
-    moves = f"{goal.within} move{'s' * (goal.within != 1)}"
+    moves = moves_text(goal.within)
     if winner == "draw":
         result = "neither player can force a win"
     elif winner == "none-within":

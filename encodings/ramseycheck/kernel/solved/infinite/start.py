@@ -12,11 +12,12 @@ from typing import Any
 
 from ramseycheck.kernel.bundle.data import member, read_game
 from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.game.names import spelled
 from ramseycheck.kernel.game.position import Position, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
 from ramseycheck.kernel.solved.infinite.board import Edges, InfiniteBoards, span, vertices_of
-from ramseycheck.kernel.solved.statement import SolvedGame, spelled, spelled_position
+from ramseycheck.kernel.solved.statement import SolvedGame, Value, Winner, spelled_position
 
 MAX_VERTICES = 256
 
@@ -63,8 +64,8 @@ class InfiniteStart:
         owned = (self.first, self.second)
         return Position.of(*([map(self.names.__getitem__, vertices_of(edge)) for edge in own] for own in owned))
 
-    def solved(self, claim: str, **result: object) -> SolvedGame:
-        """The target's name is only a label, so its edges are spelt out."""
+    def solved(self, claim: str, winner: Winner, moves: int | None = None) -> SolvedGame:
+        """States a result for this start. The target's name is only a label, so its edges are spelt out."""
         game, position = self.game, self.position
         statement = f"{claim}, for the target {spelled(map(in_order, game.target.edges))}"
         if position.claimed or self.to_move is Player.SECOND:
@@ -77,8 +78,9 @@ class InfiniteStart:
             "first": sorted(map(in_order, position.first)),
             "second": sorted(map(in_order, position.second)),
             "to_move": self.to_move.value,
-        }
-        return SolvedGame(f"{statement}.", document | result)
+            "winner": winner.value,
+        } | ({} if moves is None else {"moves": moves})
+        return SolvedGame(Value(game, position, self.to_move, None, winner, moves), f"{statement}.", document)
 
 
 @contextmanager

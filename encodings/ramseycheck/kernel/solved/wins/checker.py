@@ -41,7 +41,7 @@ from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.kernel.solved.infinite.board import Edges, mask_text, renamed, span, vertices_of
 from ramseycheck.kernel.solved.infinite.gaps import Gaps
 from ramseycheck.kernel.solved.infinite.start import MAX_VERTICES, InfiniteStart, on_line
-from ramseycheck.kernel.solved.statement import SolvedGame
+from ramseycheck.kernel.solved.statement import SolvedGame, Winner
 from ramseycheck.kernel.solved.wins.format import Moves, Transition, WonPosition, read_answer, read_entry, read_start
 
 
@@ -59,7 +59,7 @@ def verify_win(lines: Iterable[str]) -> SolvedGame:
         if (needed := checker.bound_at_start(start)) > moves:
             raise Rejected(f"the strategy may need {needed} moves, and the claim is {moves}")
     claim = f"P1 wins the {game.rules} game on {game.board} within {moves} of her own moves"
-    return start.solved(claim, winner="first", moves=moves)
+    return start.solved(claim, Winner.FIRST, moves)
 
 
 class _Checker:
