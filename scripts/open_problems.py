@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from ramseycheck.formats.targets import read_target
+from ramseycheck import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.kernel.game.rules import Game

@@ -10,7 +10,7 @@ import networkx as nx
 
 from atlas.data import ROOT, AtlasEntry
 from atlas.graphs import Pairs, text_of
-from ramseycheck.formats.targets import read_target
+from ramseycheck import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.solving.driver import SolveSettings

@@ -2,7 +2,7 @@ import json
 import os
 import re
 import signal
-import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -12,7 +12,7 @@ from ramseycheck.check import runner
 from ramseycheck.check.settle import Answer, Status, settle
 from ramseycheck.script.catalogue import bundled
 from ramseycheck.script.loader import load
-from support.processes import solving_children, started
+from support.processes import solving_children, started, wait_for
 from support.scripts import COMMAND, altered, command, write_script
 
 
@@ -141,12 +141,17 @@ def test_a_cross_check_reports_what_only_one_side_found(solver, code, message, m
     assert message in capsys.readouterr().out
 
 
+def a_child_is_at_work(pid):
+    with suppress(psutil.NoSuchProcess):
+        return any(child.cpu_times().user > 0.3 for child in psutil.Process(pid).children())
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interruption_leaves_no_child(how):
     arguments = ["check", "biclique_draw", "--set", "t=8", "--json"]
     with started([*COMMAND, *arguments]) as run:
+        wait_for(lambda: a_child_is_at_work(run.pid))
         children = solving_children(run.pid)
-        time.sleep(0.5)
         run.send_signal(how)
         out, err = run.communicate(timeout=60)
     _, alive = psutil.wait_procs(children, timeout=10)

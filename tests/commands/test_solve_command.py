@@ -14,6 +14,7 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from ramseycheck.__main__ import main
+from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.solving.finite.solve import compile_for
 from support.processes import solving_children, started, wait_for
 from support.scripts import COMMAND, command
@@ -172,8 +173,9 @@ def test_a_proof_s_obligations_are_satisfiable_just_where_it_fails(run, tmp_path
     assert any(re.fullmatch(r"c variable \d+: e0 holds t\d+", line) for line in comments)
 
 
-def test_a_qbf_solver_is_stopped_at_the_time_limit_with_all_it_started(run, sleeper):
-    document = run("solve --json --target K3 --board 5 --timeout 1 --qbf-solver", sleeper, code=3)
+def test_a_qbf_solver_is_stopped_at_the_time_limit_with_all_it_started(run, sleeper, monkeypatch):
+    monkeypatch.setattr(Deadline, "passed", property(lambda _: sleeper.with_name("pid").exists()))
+    document = run("solve --json --target K3 --board 5 --timeout 600 --qbf-solver", sleeper, code=3)
     assert (document["winner"], document["reason"]) == ("unknown", "the time ran out")
     wait_for(lambda: gone(int(sleeper.with_name("pid").read_text())))
 

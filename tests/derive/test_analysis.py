@@ -9,16 +9,13 @@ from random import Random
 import networkx
 import pytest
 
-from ramseycheck import Hypergraph, InputError, book
+from ramseycheck import Hypergraph, InputError, book, read_target
 from ramseycheck.derive import analysis
-from ramseycheck.derive.applicability import lemma_status
-from ramseycheck.formats.targets import read_target
-from ramseycheck.kernel.game.board import Board
+from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.game.copies import edges_of, find_copy, isomorphic
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import BOTH, Player
 from ramseycheck.positions.ilp import best_copy_by_ilp
-from ramseycheck.positions.progress import best_copy
 from ramseycheck.positions.threats import threats
 from support.own_targets import DATA, command, edges
 
@@ -167,18 +164,6 @@ def test_he_must_hold_his_book_and_the_game_must_be_on():
     assert (over["applies"], over["failed"]) == (False, "nobody has won")
 
 
-def test_knowing_the_progress_changes_no_status():
-    random, applied = Random(1), 0
-    for target in (book(2), read_target("C4"), read_target("biclique(2,1)")):
-        for _ in range(40):
-            position = random_position(random, 7, 2, 7)
-            progress = {player: best_copy(target, position, player)[0] for player in BOTH}
-            statuses = lemma_status(target, position, Player.FIRST)
-            assert statuses == lemma_status(target, position, Player.FIRST, progress)
-            applied += any(status.applies for status in statuses)
-    assert applied
-
-
 def test_where_no_lemma_is_tried():
     assert "no vertex of degree 2" in command("position", "--target", "K4", "--json").json["no_lemma"]
     assert "infinite board" in command("position", *BOOK, "--board", "9", "--json").json["no_lemma"]
@@ -188,7 +173,7 @@ def test_a_finite_board_may_have_no_room():
     shown = command("position", "--target", "K3", "--first", "a-b", "--second", "b-c", "--board", "3", "--json").json
     assert (shown["first"]["progress"], shown["first"]["copy"]) == (0, None)
     with pytest.raises(InputError, match="has 4 vertices, and the board only 3"):
-        analysis.analyse(book(1), Position.of("a-b c-d"), 3)
+        analysis.analyse(book(1), Position.of("a-b c-d"), Board(3))
 
 
 def stuck(*_):
@@ -216,7 +201,7 @@ def test_a_large_target_on_cp_sat():
     name = {vertex: str(i) for i, vertex in enumerate(target.vertices)}
     planted = [frozenset(name[vertex] for vertex in edge) for edge in target.edges]
     position = Position(frozenset(planted[1:]) | edges(noise) - {planted[0]})
-    standing = analysis.analyse(target, position, backend="cp-sat").standings[Player.FIRST]
+    standing = analysis.analyse(target, position, INFINITE, backend="cp-sat").standings[Player.FIRST]
     assert standing.progress == 23
     assert planted[0] in [threat.missing for threat in standing.threats]
 

@@ -16,23 +16,29 @@ from ramseycheck import (
     derive_lemmas,
     distraction_corollary,
     distraction_lemma,
+    read_target,
 )
 from ramseycheck.check.runner import Run, Settings
 from ramseycheck.derive.applicability import lemma_status
 from ramseycheck.derive.claims import lemma_claim
 from ramseycheck.derive.proving import Derivation
 from ramseycheck.derive.recipe import recipe
-from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.verdict import Task
 from ramseycheck.positions.pattern import Pattern
-from ramseycheck.positions.progress import progress
+from ramseycheck.positions.progress import best_copy, progress
 from support.own_targets import command, edges
 from support.scripts import check, write_script
 
 slow = pytest.mark.slow
+
+
+def his_statuses(target, position):
+    return lemma_status(
+        target, position, Player.SECOND, {each: best_copy(target, position, each)[0] for each in Player}
+    )
 
 
 def derived(name, uniformity):
@@ -76,7 +82,7 @@ def test_four_pages_give_corollary_3_3_and_its_witness(four_pages):
     start = Position.of(witness["first"], witness["second"])
     assert len(start.first) == 11
     assert progress(target, start, Player.FIRST) < 8
-    assert [status.failed[:3] for status in lemma_status(target, start, Player.SECOND)] == ["(ii", "(ii"]
+    assert [status.failed[:3] for status in his_statuses(target, start)] == ["(ii", "(ii"]
     assert witness["verdict"] == "refuted"
     assert replay(Game(target), witness["line"], start, Player.SECOND).winner is Player.FIRST
 
@@ -110,7 +116,7 @@ def test_a_witness_is_one_edge_past_the_bound(name, uniformity):
         start = Position.of(witness["first"], witness["second"])
         assert len(start.first) == lemma["corollary"]["edges"] + 1
         assert progress(target, start, Player.FIRST) < len(target.edges) - 1
-        statuses = lemma_status(target, start, Player.SECOND)
+        statuses = his_statuses(target, start)
         assert any(status.copy for status in statuses)
         assert not any(status.applies for status in statuses)
 

@@ -11,9 +11,8 @@ import pytest
 from ramseycheck import InputError
 from ramseycheck.derive import analysis, recipe
 from ramseycheck.formats import listing, positions, source
-from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.game import hypergraph
-from support.own_targets import ROOT
+from support.own_targets import ROOT, read_target
 
 FULL = source.MAX_BYTES - 1000
 LAUGHS = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><graphml>&b;</graphml>'
@@ -100,7 +99,7 @@ STARTS += ["$E=\\{", "Graph 1, order 9.\n", "graph {\n"]
 READ_ALL = """
 import resource, sys
 from ramseycheck import InputError
-from ramseycheck.formats.targets import read_target
+from ramseycheck import read_target
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 for file in sys.argv[1:]:
     used = int(sum(resource.getrusage(resource.RUSAGE_SELF)[:2]))

@@ -6,9 +6,9 @@ import pytest
 from ramseycheck import InputError, biclique, book
 from ramseycheck.formats.boards import read_board
 from ramseycheck.formats.positions import position_reading
-from ramseycheck.formats.targets import read_target, target_reading
+from ramseycheck.formats.targets import target_reading
 from ramseycheck.kernel.game.names import spelled_name
-from support.own_targets import command, edges
+from support.own_targets import command, edges, read_target
 
 K, C, P, union = nx.complete_graph, nx.cycle_graph, nx.path_graph, nx.disjoint_union
 

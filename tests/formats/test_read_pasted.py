@@ -12,9 +12,9 @@ import pytest
 
 from ramseycheck import InputError
 from ramseycheck.formats.positions import position_reading
-from ramseycheck.formats.targets import each_target, read_target
+from ramseycheck.formats.targets import each_target
 from support.outside_programs import program
-from support.own_targets import DATA, edges
+from support.own_targets import DATA, edges, read_target
 
 PAW, PAW_1, LETTERS = "0-1 0-2 1-2 2-3", "1-2 1-3 2-3 3-4", "a-b a-c b-c c-d"
 SUBSCRIPTS, TRIPLES = "v_1-v_2 v_1-v_3 v_2-v_3 v_3-v_4", "1-2-3 1-2-4 1-3-4"

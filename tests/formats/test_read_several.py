@@ -7,9 +7,9 @@ import networkx as nx
 import pytest
 
 from ramseycheck import Hypergraph, InputError, complete, solve
-from ramseycheck.formats.targets import each_target, read_target, target_reading
+from ramseycheck.formats.targets import each_target, target_reading
 from ramseycheck.kernel.game.copies import isomorphic
-from support.own_targets import DATA, command, edges
+from support.own_targets import DATA, command, edges, read_target
 
 K3, P3, P4, C4, STAR = "1-2 2-3 1-3", "1-2 2-3", "1-2 2-3 3-4", "1-2 2-3 3-4 1-4", "1-2 1-3 1-4"
 K23 = "a-1 a-2 a-3 b-1 b-2 b-3"

@@ -11,9 +11,9 @@ import pytest
 
 from ramseycheck import Hypergraph, InputError, biclique, book, complete, complete_bipartite, cycle, path
 from ramseycheck.formats.positions import position_reading
-from ramseycheck.formats.targets import Reading, read_target, target_reading
+from ramseycheck.formats.targets import Reading, target_reading
 from ramseycheck.kernel.game.copies import isomorphic
-from support.own_targets import DATA, ROOT, command, edges
+from support.own_targets import DATA, ROOT, command, edges, read_target
 
 HIF = ROOT.parent / "shared" / "cases" / "hif"
 PAW, PAW_1, LETTERS = "0-1 1-2 0-2 2-3", "1-2 2-3 1-3 3-4", "a-b b-c a-c c-d"

@@ -12,7 +12,7 @@ from random import Random
 import networkx as nx
 import pytest
 
-from ramseycheck.formats.targets import read_target
+from ramseycheck import read_target
 from support.draw_prover import as_lines, checker_of, holds
 from support.outside_programs import program
 

@@ -1,7 +1,6 @@
 """The HTML reports, in a real browser, and what notebooks show."""
 
 import os
-from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -12,7 +11,8 @@ from ramseycheck.check.tasks import load_tasks
 from ramseycheck.kernel.game.position import Position, edge_list
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.statement import statement
-from ramseycheck.show import notebook
+from ramseycheck.show.markup import notebook_cell
+from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.report import REPORT, write_check_report, write_position_report, write_solve_report
 from ramseycheck.solving.solution import SearchOutcome, Solution, Winner
 from ramseycheck.storage.files import check_writable
@@ -328,7 +328,7 @@ def test_the_page_fits(visit, report, viewport):
 def test_a_position_s_names_stay_text(visit, tmp_path):
     hub, *rest = NAMES
     position = Position.of([(hub, "x", name) for name in rest], [NAMES[1:4]])
-    write_position_report(tmp_path / "p.html", book(5).lift(3), position)
+    write_position_report(tmp_path / "p.html", Scene(book(5).lift(3), position))
     page = visit(tmp_path / "p.html", PHONE)
     scene = page.locator(".scene")
     assert set(seen(scene, ".vertex").all_text_contents()) == {"x", *rest}
@@ -417,23 +417,21 @@ def test_a_failed_write_keeps_the_old_report(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, os.strerror(28))
 
-    write_position_report(old := tmp_path / "r.html", complete(3), Position())
+    write_position_report(old := tmp_path / "r.html", Scene(complete(3), Position()))
     before = old.read_text()
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(InputError, match=os.strerror(28)):
-        write_position_report(old, complete(3), Position.of("a-b"))
+        write_position_report(old, Scene(complete(3), Position.of("a-b")))
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], before)
 
 
 def test_notebook_cells_hold_pictures_and_no_script(visit, report, tmp_path):
     position = Position.of([("<b>", "a"), ("<b>", "$x$")])
-    for svg in notebook.target_svg(book(4).lift(3)), notebook.position_svg(complete(3), position):
-        assert ElementTree.fromstring(svg).tag.endswith("svg")
     solution = Solution(Game(complete(3), 4), winner=Winner.DRAW, line=tuple(edge_list("1-2 3-4")))
     cells = [
-        notebook.result_html(report[1][0]),
-        notebook.position_html(complete(3), position),
-        notebook.solution_html(solution),
+        notebook_cell(results=report[1][:1]),
+        notebook_cell(scene=Scene(complete(3), position)),
+        notebook_cell(solution=solution),
     ]
     (tmp_path / "cells.html").write_text("".join(cells), encoding="utf-8")
     page = visit(tmp_path / "cells.html")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ramseycheck import Game, complete, verify_bundle
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.show.notebook import solution_html
+from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.report import write_solve_report
 from ramseycheck.show.tables import write_table
 from ramseycheck.solving.solution import Solution, Winner
@@ -28,7 +28,7 @@ def test_a_bundle_s_page_keeps_the_limit_on_the_moves(tmp_path):
 def test_pages_and_cells_say_that_p2_begins(tmp_path):
     write_solve_report(tmp_path / "s.html", [SECOND_BEGINS])
     assert "with P2 to move" in (tmp_path / "s.html").read_text()
-    assert "with P2 to move" in solution_html(SECOND_BEGINS)
+    assert "with P2 to move" in notebook_cell(solution=SECOND_BEGINS)
 
 
 def test_a_table_states_the_start_and_the_limit(tmp_path):

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from ramseycheck.formats.targets import read_target
+from ramseycheck import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Position

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
+from ramseycheck import read_target
 from ramseycheck.formats.boards import read_board
-from ramseycheck.formats.targets import read_target
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position

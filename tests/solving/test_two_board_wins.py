@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ramseycheck.formats.targets import read_target
+from ramseycheck import read_target
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import replay

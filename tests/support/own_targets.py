@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ramseycheck.__main__ import main
+from ramseycheck.formats.targets import target_reading
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
@@ -41,3 +42,8 @@ def command(*arguments: object) -> Outcome:
 def edges(listed: Any) -> set[frozenset[str]]:
     """From "a-b b-c", or from lists of vertices."""
     return set(map(frozenset, (edge.split("-") for edge in listed.split()) if isinstance(listed, str) else listed))
+
+
+def read_target(given, **options):
+    """The target alone, with no warning for its notes."""
+    return target_reading(given, **options).target

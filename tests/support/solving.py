@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from ramseycheck.formats.targets import read_target
+from ramseycheck import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import replay

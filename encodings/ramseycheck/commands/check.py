@@ -31,7 +31,7 @@ from ramseycheck.script.claims import ScriptClaim
 from ramseycheck.script.loader import locate
 from ramseycheck.show import effort
 from ramseycheck.show.document import result_document, unloaded_document
-from ramseycheck.show.notebook import results_html
+from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.report import REPORT, write_check_report
 from ramseycheck.show.terminal import describe_results, summarise_results
 from ramseycheck.solvers.backend import solver_version
@@ -77,7 +77,7 @@ def check_proof(
     stack = ExitStack()
 
     def caches(solver: str) -> dict[str, AnswerCache]:
-        """A cross-check is of the solvers, so it solves everything."""
+        """Open the cache of each script. A cross-check is of the solvers, so it gets none."""
         edited = [] if no_cache or cross_check else by_path(names)
         return dict.fromkeys(edited, stack.enter_context(AnswerCache(cache_folder(), solver))) if edited else {}
 
@@ -139,20 +139,17 @@ def _proofs(proof: object) -> tuple[list[str], list[Task]]:
 
 
 def _not_loaded(names: list[str], horizon: int | None, reason: str) -> Response:
-    """No claim has a title yet, so each proof is listed as one undecided claim."""
+    """Report each proof as one undecided claim, since no claim has a title yet."""
     proofs = [Path(str(name).removeprefix(BUNDLED)).stem for name in names or papers()]
     document = {"claims": [unloaded_document(proof, horizon, reason) for proof in proofs]}
     return Response(document, lambda: [f"{', '.join(proofs)}: undecided", f"  {reason}"], Exit.UNDECIDED)
 
 
 def _response(results: list[Result]) -> Response:
-    def html() -> str:
-        return results_html(results)
-
     return Response(
         {"claims": list(map(result_document, results))},
         lambda: describe_results(results),
         exit_code(results),
         summary=lambda: summarise_results(results),
-        html=html,
+        html=partial(notebook_cell, results=results),
     )

@@ -169,7 +169,7 @@ def _main_line(folder: Path, number: int | None) -> Scene:
 
 
 def _counterexample(tasks: Sequence[Task], settings: Settings, timeout: float | None) -> tuple[Scene, tuple[str, ...]]:
-    """That of the first claim which has one, and a remark that says which it is."""
+    """Return the first counterexample among the claims, and a remark that says whose it is."""
     verdicts = set()
     for task in tasks:
         (result,) = Run([task], settings, Deadline(timeout)).check()

@@ -66,20 +66,8 @@ def export_formulas(
     if format and (proof is not None) != (format == "dimacs"):
         raise InputError("a game is written as qdimacs or qcir, and a proof as dimacs")
     if proof is not None:
-        refuse_unused(
-            "a proof",
-            "apply to",
-            target=target,
-            lift=lift,
-            read_as=read_as,
-            pick=pick,
-            within=within,
-            to_move=to_move,
-            first=first,
-            second=second,
-            board=board,
-            rules=rules,
-        )
+        refuse_unused("a proof", "apply to", target=target, lift=lift, read_as=read_as, pick=pick, within=within)
+        refuse_unused("a proof", "apply to", to_move=to_move, first=first, second=second, board=board, rules=rules)
         check_writable(output, OBLIGATIONS, [proof])
         document, summary = _export_proof(Path(output), os.fspath(proof), parameters, horizon)
     else:
@@ -141,6 +129,6 @@ def _export_proof(
 
 
 def _formula(claim: Claim, obligation: Obligation) -> tuple[bytes, bool]:
-    """Its text, and whether it is unsatisfiable. It is solved to find the instances that it needs."""
+    """Return the formula, and whether it is unsatisfiable. It is solved to find the instances that it needs."""
     answer = settle(claim, obligation, "sat")
     return obligation_file(claim, obligation, answer), answer.status is Status.IMPOSSIBLE

@@ -46,8 +46,9 @@ def distraction_lemma(target: object, number: int = 1) -> ScriptClaim:
 
 
 def distraction_corollary(target: object, edges: int | None, number: int = 1) -> ScriptClaim:
-    """P2 holds what that lemma needs, and P1 has no threat and at most `edges` edges (None: any number).
+    """Return the corollary of the target's derived lemma, for `play.apply`.
 
+    It supposes that P2 holds what the lemma needs, and P1 has no threat and at most `edges` edges (None: any number).
     It takes the lemma's arguments. The bound is checked with whatever applies it.
     """
     with notes_as_warnings():

@@ -18,7 +18,8 @@ def list_proofs() -> Response:
     def lines() -> Iterator[str]:
         for name, text, given, path in proofs:
             parameters = ", ".join(key if value is None else f"{key}={value}" for key, value in given.items())
-            yield name + f" ({parameters})" * bool(given) + ", only when named" * (path not in default)
+            title = f"{name} ({parameters})" if given else name
+            yield title if path in default else f"{title}, only when named"
             yield f"  {text}"
         yield from ("", f"The scripts are in {default[0].parent}")
 

@@ -13,9 +13,11 @@ from ramseycheck.commands.response import Response
 from ramseycheck.derive import analysis
 from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
-from ramseycheck.show import notebook
-from ramseycheck.show import report as pages
 from ramseycheck.show.analysis import analysis_document, describe_analysis
+from ramseycheck.show.markup import notebook_cell
+from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.show.pictures.time_limit import searched
+from ramseycheck.show.report import REPORT, write_position_report
 from ramseycheck.storage.files import check_writable
 
 
@@ -46,7 +48,7 @@ def analyse(
     report: Annotated[FilePath | None, Option("also write a page with a picture", "FILE.html")] = None,
 ) -> Response:
     """Each player's progress and threats, and whether a distraction lemma applies: `ramseycheck position`."""
-    check_writable(report, pages.REPORT, [target, board, first, second])
+    check_writable(report, REPORT, [target, board, first, second])
     graph = target_from(target, lift, read_as, pick, played_on := board_from(board))
     position = position_from(first, second, graph)
     try:
@@ -54,11 +56,8 @@ def analyse(
     except NoResult as cause:
         document = {"first": None, "second": None, "undecided": str(cause)}
         return Response(document, code=Exit.UNDECIDED, remarks=(f"ramseycheck: undecided: {cause}",))
+    scene = partial(searched, Scene(graph, position, played_on))
     response = Response(
-        analysis_document(found),
-        lambda: describe_analysis(found),
-        html=lambda: notebook.position_html(graph, position, found.board),
+        analysis_document(found), partial(describe_analysis, found), html=lambda: notebook_cell(scene=scene())
     )
-    if report is None:
-        return response
-    return response.after(partial(pages.write_position_report, report, graph, position, found.board))
+    return response if report is None else response.after(lambda: write_position_report(report, scene()))

@@ -14,15 +14,15 @@ from ramseycheck.show.text import Block
 @dataclass(frozen=True)
 class Response:
     document: Mapping[str, Any]
-    """For JSON."""
+    """What --json prints."""
     text: Callable[[], Iterable[Block]] = tuple
     code: Exit = Exit.DONE
     remarks: tuple[str, ...] = ()
-    """For standard error, such as why there is no answer."""
+    """Lines for standard error, such as why there is no answer."""
     summary: Callable[[], Iterable[Block]] | None = None
     """What the API prints, if not the text."""
     html: Callable[[], str] | None = None
-    """For a notebook."""
+    """Gives what a notebook shows."""
     error: InputError | None = None
     """What went wrong after the answer was found. The answer is still shown."""
 

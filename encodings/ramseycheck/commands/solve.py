@@ -25,8 +25,8 @@ from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.show import notebook
 from ramseycheck.show import solutions as shown
+from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.report import REPORT, write_solve_report
 from ramseycheck.show.tables import TABLE, write_table
 from ramseycheck.solvers.qbf import DEFAULT, QbfSolver
@@ -75,7 +75,7 @@ def solve(
     settings = SolveSettings(_qbf_solver(backend, qbf_solver, certificates, memory), timeout, jobs, memory)
 
     def questions_on(reading: Reading) -> list[Solution]:
-        """Whatever is wrong with any board is refused before the first is solved."""
+        """Pose the question on each board, so that a fault in any is refused before the first is solved."""
         position, position_notes = position_reading(first, second, reading.target.uniformity)
         note(*position_notes)
         questions = []
@@ -159,7 +159,7 @@ def _each_response(solutions: list[Solution], numbers: list[int], refused: dict[
 
 def _with_certificates(response: Response, folder: FilePath, solving: Solving | SolvingEach) -> Response:
     new, reused = solving.certified, solving.reused
-    remark = f"Certificates are in {folder}: {new} new{f', {reused} reused' * bool(reused)}."
+    remark = f"Certificates are in {folder}: {new} new{f', {reused} reused' if reused else ''}."
     response = response.adding(remark, certificates={"path": str(folder), "written": new, "reused": reused})
     return replace(response, code=Exit.UNDECIDED) if new + reused < len(solving.questions) else response
 
@@ -173,7 +173,7 @@ def _response(solutions: list[Solution], in_a_range: bool) -> Response:
         shown.solution_document(only),
         partial(shown.describe_solution, only),
         code,
-        html=partial(notebook.solution_html, only),
+        html=partial(notebook_cell, solution=only),
     )
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 from ramseycheck.commands import options
 from ramseycheck.commands.options import Argument
 from ramseycheck.commands.response import Response
-from ramseycheck.formats.targets import target_reading
-from ramseycheck.show.reading import describe_reading, reading_document
+from ramseycheck.derive.words import counted, edges_text, quoted
+from ramseycheck.formats.targets import Reading, target_reading
 
 
 def show_target(
@@ -20,4 +21,25 @@ def show_target(
 ) -> Response:
     """How a target is read: `ramseycheck target`."""
     reading = target_reading(target, lift=lift, read_as=read_as, pick=pick)
-    return Response(reading_document(reading), lambda: describe_reading(reading))
+    return Response(_document(reading), lambda: _lines(reading))
+
+
+def _document(reading: Reading) -> dict[str, Any]:
+    target = reading.target
+    return {
+        "uniformity": target.uniformity,
+        "edges": target.edges,
+        "vertices": target.vertices,
+        "roles": {role: members for role, members in target.roles if members},
+        "format": reading.format,
+        "notes": reading.notes,
+    }
+
+
+def _lines(reading: Reading) -> Iterator[str]:
+    target = reading.target
+    size = f"{len(target.vertices)} vertices and {counted(len(target.edges), 'edge')}"
+    yield f"{target.name or f'Read as {reading.format}'}: {size}, of uniformity {target.uniformity}"
+    yield f"  edges: {edges_text(target.edges)}"
+    yield from (f"  {role}: {' '.join(map(quoted, members))}" for role, members in target.roles if members)
+    yield from (f"note: {note}" for note in reading.notes)

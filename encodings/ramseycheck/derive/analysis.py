@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
-from ramseycheck.derive.applicability import LemmaStatus, lemma_status, why_no_lemma
+from ramseycheck.derive.applicability import LemmaStatus, lemma_status
+from ramseycheck.derive.recipe import recipe
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.jobs.pool import Crash, Pool
 from ramseycheck.jobs.workers import NoResult, run_jobs, run_one
@@ -34,7 +35,7 @@ Best = Mapping[Player, tuple[int, Copy | None]]
 
 @dataclass(frozen=True)
 class Standing:
-    """`copy` attains the progress, and is None if every copy is blocked. Once the game is over, nobody threatens."""
+    """How one player stands. `copy` attains the progress, unless all are blocked. After a win, nobody threatens."""
 
     progress: int
     copy: Copy | None
@@ -47,7 +48,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Analysis:
-    """`no_lemma` says why no lemma was tried, if none was."""
+    """How both players stand. `no_lemma` says why no lemma was tried, if none was."""
 
     target: Hypergraph
     position: Position
@@ -57,15 +58,11 @@ class Analysis:
 
 
 def analyse(
-    target: Hypergraph,
-    position: Position,
-    board: Board | int | str = INFINITE,
-    backend: str | None = None,
-    timeout: float | None = None,
+    target: Hypergraph, position: Position, board: Board, backend: str | None = None, timeout: float | None = None
 ) -> Analysis:
-    """With no back end named, CP-SAT joins in where backtracking is slow, and the first answer is taken.
+    """Find how each player stands. Raises `NoResult` if no answer comes within the limits.
 
-    Raises `NoResult` if none comes within the limits.
+    With no back end named, CP-SAT joins in where backtracking is slow, and the first answer is taken.
     """
     board = Game(target, board).board
     check_position(position, board)
@@ -104,8 +101,7 @@ def _race(pool: Pool, jobs: Mapping[str, Callable[[], Any]], deadline: Deadline)
 
 def _complete(target: Hypergraph, position: Position, board: Board, best: Best, used: Mapping[Player, str]) -> Analysis:
     progress, whole = {player: best[player][0] for player in BOTH}, len(target.edges)
-    no_lemma = why_no_lemma(target) if board == INFINITE else "the lemmas are derived for one infinite board"
-    no_lemma = no_lemma if board.order is None else "distraction needs the infinite board's fresh vertices"
+    no_lemma = _why_no_lemma(target, board)
     standings = {}
     for player in BOTH:
         threatens = progress[player] == whole - 1 and whole not in progress.values()
@@ -114,3 +110,11 @@ def _complete(target: Hypergraph, position: Position, board: Board, best: Best, 
         won, more = progress[player] == whole, len(found) > MAX_THREATS
         standings[player] = Standing(*best[player], won, found[:MAX_THREATS], more, lemmas, used[player])
     return Analysis(target, position, board, standings, no_lemma)
+
+
+def _why_no_lemma(target: Hypergraph, board: Board) -> str | None:
+    if board.order is not None:
+        return "distraction needs the infinite board's fresh vertices"
+    if board != INFINITE:
+        return "the lemmas are derived for one infinite board"
+    return recipe(target).reason or None

@@ -11,7 +11,7 @@ from ramseycheck.derive.recipe import Distraction, recipe, unused_names
 from ramseycheck.kernel.game.copies import edges_of, find_copy
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position, in_order
-from ramseycheck.kernel.game.rules import BOTH, Player
+from ramseycheck.kernel.game.rules import Player
 
 Block = frozenset[str]
 
@@ -33,31 +33,19 @@ class LemmaStatus:
 
 
 def lemma_status(
-    target: Hypergraph, position: Position, player: Player, progress: Mapping[Player, int] | None = None
+    target: Hypergraph, position: Position, player: Player, progress: Mapping[Player, int]
 ) -> list[LemmaStatus]:
     """For each lemma, one binding that applies, or else why each binding fails.
 
-    This is about the strong game on the infinite board. With no lemma the list is empty; see `why_no_lemma`.
-    Each player's `progress`, if it is known, saves searches that are slow for a large target.
+    This is about the strong game on the infinite board. Each player's `progress` saves searches that can be slow.
     """
     lemmas, whole = recipe(target).lemmas, len(target.edges)
-
-    def reaches(side: Player, edges: int) -> bool:
-        return progress[side] >= edges if progress else find_copy(target, position, [side], edges) is not None
-
-    if not lemmas:
-        return []
-    if any(reaches(side, whole) for side in BOTH):
+    if whole in progress.values():
         return [_fails(lemma, {}, "nobody has won", "the game is over") for lemma in lemmas]
-    if progress and not reaches(player, whole - 2):
+    if progress[player] < whole - 2:
         return [_not_held(lemma, player) for lemma in lemmas]
-    threat = _threat(target, position, player.other) if reaches(player.other, whole - 1) else []
+    threat = _threat(target, position, player.other) if progress[player.other] == whole - 1 else []
     return [status for lemma in lemmas for status in _statuses(lemma, position, player, threat)]
-
-
-def why_no_lemma(target: Hypergraph) -> str | None:
-    """None if the target has a derived lemma."""
-    return recipe(target).reason or None
 
 
 def _statuses(lemma: Distraction, position: Position, player: Player, threat: list[Edge]) -> list[LemmaStatus]:

@@ -36,7 +36,7 @@ def numbered_lemma(target: Hypergraph, number: int) -> Distraction:
 
 
 def safe_bound(lemma: Distraction) -> int:
-    """With fewer edges than any forbidden pattern has, P1 cannot spoil the lemma."""
+    """Return a number of edges with which P1 cannot spoil the lemma: fewer than any forbidden pattern has."""
     return min([MAX_BOUND, *(len(pattern.edges) - 1 for pattern in lemma.forbidden)])
 
 
@@ -61,7 +61,7 @@ def lemma_claim(lemma: Distraction) -> ScriptClaim:
 
 @lru_cache(maxsize=256, typed=True)
 def corollary_claim(lemma: Distraction, edges: int | None) -> ScriptClaim:
-    """P2 holds what the lemma needs, and P1 has no threat and at most this many edges (None: any number)."""
+    """Return the claim that P2 can distract if P1 has no threat and at most this many edges (None: any number)."""
     if edges is not None and (type(edges) is not int or not 0 <= edges <= MAX_BOUND):
         raise InputError(f"a corollary's number of edges must be from 0 to {MAX_BOUND}, or None, not {edges!r}")
 

@@ -42,7 +42,7 @@ class Corollary:
 
 @dataclass
 class Derivation:
-    """After an interruption or a time-out, it holds what was settled."""
+    """The check of a target's lemmas and corollaries. After an interruption, it holds what was settled."""
 
     target: Hypergraph
     jobs: int | None = None
@@ -74,7 +74,7 @@ class Derivation:
                     self._bound(corollary)
 
     def _bound(self, corollary: Corollary) -> None:
-        """Allow her one edge more at a time. A bound well past the true one is far harder on the solver."""
+        """Find the best bound, one edge at a time, since one well past the true bound is far harder on the solver."""
         lemma = corollary.lemma
         # One forbidden pattern spoils a reading, so a counterexample needs no more edges than this.
         ceiling = len(readings(lemma)) * max((len(pattern.edges) for pattern in lemma.forbidden), default=0)

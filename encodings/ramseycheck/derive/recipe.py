@@ -24,7 +24,7 @@ MAX_CANDIDATES = 100
 
 @dataclass(frozen=True)
 class Distraction:
-    """He `holds` the target less one vertex, takes `attack` + `fresh`, and she must take `block` + `fresh`."""
+    """A lemma: he `holds` the target less a vertex, takes `attack` + `fresh`, and she must take `block` + `fresh`."""
 
     target: Hypergraph
     title: str
@@ -118,7 +118,7 @@ Way = tuple[str, tuple[str, ...], tuple[str, ...]]
 
 
 def _ways_to_distract(target: Hypergraph, vertices: list[str]) -> list[Way]:
-    """One of each kind, up to the target's automorphisms."""
+    """Return one way to distract of each kind, up to the target's automorphisms."""
     [mark] = unused_names("mark", 1, target.vertices)
     kinds: list[tuple[Pattern, Way]] = []
     for vertex in vertices:

@@ -76,7 +76,7 @@ def _target(target: Hypergraph) -> list[str]:
     name = target.name.partition(" lifted")[0]
     named = named_target(name)
     if named and named.uniformity <= target.uniformity and named.lift(target.uniformity) == target:
-        lift = f", lift={target.uniformity}" * (target.uniformity > named.uniformity)
+        lift = f", lift={target.uniformity}" if target.uniformity > named.uniformity else ""
         return [f"TARGET = read_target({literal(name)}{lift})"]
     return hypergraph_lines("TARGET", target.edges, {role: members for role, members in target.roles if members})
 
@@ -150,7 +150,7 @@ def _theorem(target: Hypergraph, player: Player, lemma: Distraction | None, vari
 
 
 def _advice(player: Player, edge: Sequence[str], built: Sequence[Sequence[str]], variables: Variables) -> Iterator[str]:
-    """The vertices that are in all the edges so far keep their roles, and the others may be relabelled."""
+    """Advise on relabelling. The vertices that are in all the edges so far keep their roles."""
     free = list(dict.fromkeys(v for each in built for v in each if not all(v in other for other in built)))
     chosen, among = (", ".join(variables[v] for v in free if v in group) for group in (edge, free))
     taken = ", ".join(variables[vertex] for vertex in edge)
@@ -162,7 +162,7 @@ def _advice(player: Player, edge: Sequence[str], built: Sequence[Sequence[str]],
 
 
 def _application(lemma: Distraction, variables: Variables, named: Sequence[str]) -> str:
-    """The lemma on its own vertices, or on the others that the same edges offer."""
+    """The line that applies the lemma to its own vertices, or to the others that the same edges offer."""
     ways = [[binding[name] for name in lemma.parameters] for other, binding in readings(lemma) if other is lemma]
     first, *others = (", ".join(variables[vertex] for vertex in way) for way in ways if set(way) <= set(named))
     alternatives = f", alternatives=[{', '.join(f'({way})' for way in others)}]" if others else ""
@@ -178,7 +178,7 @@ def _move(edge: Sequence[str], variables: Variables) -> list[str]:
 
 
 def _variables(target: Hypergraph) -> Variables:
-    """Her own name for a vertex where Python allows it, and else one like it."""
+    """Give each vertex a variable: the user's own name where Python allows it, and else one like it."""
     plain = {name for name in target.vertices if re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name)}
     variables = {name: name for name in plain if name not in _TAKEN and not keyword.iskeyword(name)}
     for name in target.vertices:

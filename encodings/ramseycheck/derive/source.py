@@ -12,12 +12,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ramseycheck.derive import words
+from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.positions.pattern import Edges
 from ramseycheck.storage.files import Kind, check_writable
 
 SCRIPT = Kind("a script", (".py",))
-"""It is there to be edited, so none is ever replaced."""
+"""A script that is written for a user. It is there to be edited, so none is ever replaced."""
 
 
 def script_path(name: str | os.PathLike[str]) -> Path:
@@ -37,7 +38,7 @@ def command(*parts: str | Path) -> str:
 
 
 def import_order(name: str) -> tuple[bool, bool, str]:
-    """Constants, then classes, then functions."""
+    """A key that sorts constants first, then classes, then functions."""
     return not name.isupper(), not name[0].isupper(), name.lower()
 
 
@@ -66,13 +67,9 @@ def hypergraph_lines(name: str, edges: Edges, roles: Mapping[str, Sequence[str]]
 
 
 def literal(value: object) -> str:
-    """JSON's texts, lists and objects are also Python's, so long as no character is written as a surrogate pair."""
-    return _printable(json.dumps(value, ensure_ascii=False))
+    """Write a value as Python. JSON does that, so long as no character is written as a surrogate pair."""
+    return plain(json.dumps(value, ensure_ascii=False))
 
 
 def comment(*lines: str) -> list[str]:
-    return [f"# {_printable(line)}" for line in lines]
-
-
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return [f"# {plain(line)}" for line in lines]

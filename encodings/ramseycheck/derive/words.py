@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from ramseycheck.derive.recipe import Distraction
-from ramseycheck.families import biclique, book
-from ramseycheck.kernel.game.copies import find_copy
-from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.positions.pattern import Pattern
+from ramseycheck.positions.shape import paged
 
 _NUMERALS = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
@@ -30,7 +27,7 @@ def listed(words: Sequence[str]) -> str:
 
 
 def quoted(name: str) -> str:
-    """A name with a space or a dash in it would run into its neighbours."""
+    """Quote a name that has a space, a comma or a dash, as it would run into its neighbours."""
     return f'"{name}"' if re.search(r"[\s,-]", name) else name
 
 
@@ -39,11 +36,11 @@ def edges_text(edges: Iterable[Iterable[str]]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def describe(pattern: Pattern) -> str:
-    """A noun phrase without its article, such as "book(3) with centre c and main x"."""
+    """Describe the pattern in a noun phrase without its article, such as "book(3) with centre c and main x"."""
     if family := _as_family(pattern):
         return " with ".join(family)
     placed = [quoted(root) for root in pattern.roots if root in pattern.vertices]
@@ -53,7 +50,7 @@ def describe(pattern: Pattern) -> str:
 
 
 def shape(pattern: Pattern) -> str:
-    """The same, wherever its roots lie."""
+    """Describe the pattern without saying where its roots lie."""
     family = _as_family(pattern)
     return family[0] if family else f"copy of {edges_text(pattern.edges)}"
 
@@ -91,35 +88,18 @@ def corollary_statement(lemma: Distraction, edges: int | None) -> list[str]:
 
 def _as_family(pattern: Pattern) -> tuple[str, str] | None:
     """The pattern's name as a book or a biclique, and its roots' roles, if those say all that there is to say."""
-    if pattern.isolated:
+    parts = None if pattern.isolated else paged(pattern.graph)
+    if parts is None or (parts.main_edge and parts.pendants):
         return None
-    for family, graph in _families(pattern.graph):
-        # In K2,2 any vertex can be called a main, so try that first.
-        tries = [*({graph.vertices.index("x"): root} for root in pattern.roots), {}]
-        copies = (find_copy(graph, Position.of(pattern.edges), [Player.FIRST], fixed=fixed) for fixed in tries)
-        copy = next(filter(None, copies), None)
-        if copy is None:
-            continue
-        place = dict(zip(graph.vertices, copy, strict=True))
-        parts = []
-        for role, noun in (("centre", "centre"), ("mains", "main"), ("pages", "page"), ("pendants", "pendant")):
-            members = {place[vertex] for vertex in dict(graph.roles).get(role, ())}
-            if roots := [quoted(root) for root in pattern.roots if root in members]:
-                parts.append(f"{noun}{'s' * (len(roots) > 1)} {listed(roots)}")
-        text = listed(parts)
-        if dict(graph.roles).get("pendants") and {place["x"], place["y"]} & set(pattern.roots):
-            text += f" (pendants on {place['x'] if place['x'] in pattern.roots else 'the other main'})"
-        return family, text
-    return None
-
-
-def _families(graph: Hypergraph) -> Iterator[tuple[str, Hypergraph]]:
-    """The book and the biclique with as many vertices and edges, where they have two pages or more."""
-    vertices, edges = len(graph.vertices) - (graph.uniformity - 2), len(graph.edges)
-    if vertices >= 4 and edges == 2 * vertices - 3:
-        yield f"book({vertices - 2})", book(vertices - 2).lift(graph.uniformity)
-    pages = edges - vertices + 2
-    pendants = edges - 2 * pages
-    if pages >= 2 and pendants >= 0:
-        name = f"biclique({pages},{pendants})" if pendants else f"K2,{pages}"
-        yield name, biclique(pages, pendants).lift(graph.uniformity)
+    mains, pages = list(parts.mains), list(parts.pages)
+    # In K2,2 any vertex can be called a main, so the first root is.
+    if str(parts) == "K2,2" and next((root for root in pattern.roots if root not in parts.centre), None) in pages:
+        mains, pages = pages, mains
+    roles = []
+    for noun, members in (("centre", parts.centre), ("main", mains), ("page", pages), ("pendant", parts.pendants)):
+        if roots := [quoted(root) for root in pattern.roots if root in members]:
+            roles.append(f"{noun}{'s' if len(roots) > 1 else ''} {listed(roots)}")
+    text = listed(roles)
+    if parts.pendants and set(mains) & set(pattern.roots):
+        text += f" (pendants on {mains[0] if mains[0] in pattern.roots else 'the other main'})"
+    return str(parts), text

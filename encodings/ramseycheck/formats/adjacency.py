@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from ramseycheck.formats.headings import CAPTION, is_wordy
-from ramseycheck.formats.listing import Listing, Reader, Row
+from ramseycheck.formats.listing import Listing, Reader, Row, adjacency_listing
 from ramseycheck.formats.rows import Table
 from ramseycheck.formats.source import Source, shown
 
@@ -30,18 +30,6 @@ def as_neighbours(source: Source, table: Table) -> Reader | None:
     if source.read_as:
         raise source.error("the rows must list the neighbours of the vertices 1, 2, ..., with each edge at both ends")
     return None
-
-
-def adjacency_listing(rows: Sequence[Row], source: Source) -> Listing:
-    source.check_rows(sum(len(row.cells) - 1 for row in rows))
-    edges = [Row((row.cells[0], other), row.line) for row in rows for other in row.cells[1:]]
-    heads, pairs = [row.cells[0] for row in rows], {row.cells for row in edges}
-    one_way = [row for row in edges if row.cells[::-1] not in pairs]
-    if 0 < len(one_way) < len(edges):
-        source.note(f"an edge counts if either end lists it; only one lists {one_way[0]}")
-    if len({len(row.cells) for row in rows}) == 1 and set(heads).isdisjoint(other for _, other in pairs):
-        source.note("each row is read as a vertex and its neighbours", "if it is an edge, use --read-as edges")
-    return Listing("adjacency lists", edges, heads, mutual=True)
 
 
 def _are_mutual(rows: Sequence[Row]) -> bool:

@@ -47,7 +47,7 @@ def is_bracketed(lines: Sequence[Line]) -> bool:
 
 
 def without_lone_brackets(lines: list[Line]) -> list[Line]:
-    """One pair round everything, as in MATLAB's [0 1; 1 2], says nothing."""
+    """Drop a single pair of brackets round everything, as in MATLAB's [0 1; 1 2]."""
     whole = re.fullmatch(r"(?:\w{1,40} ?= ?)?[(\[{]([^()\[\]{}]*)[)\]}] ?[;.]?", "\n".join(text for _, text in lines))
     inside = zip(lines, whole[1].split("\n"), strict=True) if whole else ()
     return [Line(line.number, text) for line, text in inside if text.strip()] if whole else lines

@@ -22,10 +22,7 @@ def catalogue_entries(source: Source, read_other: Reader) -> list[Entry]:
     """An entry for each line, if names and codes outnumber the lines that may be edges. `read_other` reads those."""
     lines = [Line(number, bare) for number, text in source.lines if (bare := text.strip(" \t,;"))]
     commas = any("," in _CELL.sub("", text) and not re.search("[\t;]", text) for _, text in lines[:_SAMPLE])
-    above = takewhile(lambda line: not (_graph_cells(line.text) or re.search(r"\w-\w|\[", line.text)), lines[:-1][:10])
-    if top := max((i for i, line in enumerate(above, 1) if _TITLE.search(line.text)), default=0):
-        source.note(f"line {lines[top - 1].number}, {shown(lines[top - 1].text)}, is taken for a heading")
-    lines = [line for line in lines[top:] if line.text != "sep="]
+    lines = _below_heading(source, lines)
     sample = [text for _, text in lines[:_SAMPLE]]
     alone, tabled = sum(map(_is_graph, sample)), [_graph_cells(text) for text in sample if not _is_graph(text)]
     column, count = next(iter(Counter(i for cells in tabled for i in cells).most_common(1)), (0, 0))
@@ -44,6 +41,14 @@ def catalogue_entries(source: Source, read_other: Reader) -> list[Entry]:
         message = "each row may be an edge, or a graph's name or code beside other columns"
         raise source.error(message, lines[0].number, f"{AS_EDGES}, or for graphs --each or --pick N")
     return [Entry(source, line.number, partial(_read_line, line, column, commas, read_other)) for line in lines]
+
+
+def _below_heading(source: Source, lines: list[Line]) -> list[Line]:
+    """Return the lines below the last title, such as "graph6,name", that comes before any graph or edge."""
+    above = takewhile(lambda line: not (_graph_cells(line.text) or re.search(r"\w-\w|\[", line.text)), lines[:-1][:10])
+    if top := max((i for i, line in enumerate(above, 1) if _TITLE.search(line.text)), default=0):
+        source.note(f"line {lines[top - 1].number}, {shown(lines[top - 1].text)}, is taken for a heading")
+    return [line for line in lines[top:] if line.text != "sep="]
 
 
 def _is_graph(text: str) -> bool:

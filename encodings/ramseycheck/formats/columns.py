@@ -54,17 +54,15 @@ def shape(name: str) -> str:
 
 
 def columns_under(source: Source, header: Row | None, rows: list[Row]) -> Columns:
+    """Return the rows without the columns that the header rules out."""
     if header is None:
         return Columns([Row(row.words, row.line) for row in rows])
-    titles, width = [cell.lower() for cell in header.cells], max(len(row.words) for row in rows)
+    titles = [cell.lower() for cell in header.cells]
     if sorted(words := list(filter(None, titles))) in (["edge", "node"], ["edge", "vertex"]):
         return Columns(_by_edge(source, rows, words.index("edge")))
-    if len(titles) == width - 1 and counts_rows(rows):
+    if len(titles) == max(len(row.words) for row in rows) - 1 and counts_rows(rows):
         titles.insert(0, "")  # R and pandas number their rows, and give that column no title
-    used = sorted({i for row in rows for i, cell in enumerate(row.cells) if cell})
-    for row in rows:
-        if any(cell and i > used[0] and not any(titles[i : i + 1]) for i, cell in enumerate(row.cells)):
-            raise source.error(f"the row {row} has more cells than the header, {header}", row.line)
+    used = _used_columns(source, header, titles, rows)
     table = Columns([Row((*row.cells, *[""] * len(titles)), row.line) for row in rows], vertex_titles(titles))
     kept = [i for i in used if not _is_ruled_out(source, titles, table, i)]
     if len(kept) < 2:
@@ -72,11 +70,29 @@ def columns_under(source: Source, header: Row | None, rows: list[Row]) -> Column
     if ignored := [titles[i] or "the row numbers" for i in used if i not in kept]:
         source.note(f"these columns are ignored: {some(ignored)}")
     edges = [Row(tuple(row.cells[i] for i in kept), row.line) for row in table.rows]
-    # The w of "u v w" may be a weight.
-    weights = titles[kept[-1]] == "w" and table.values(kept[-1]).isdisjoint(table.values(*kept[:-1]))
-    ends = kept[:-1] if weights and kept[2:] and "".join(table.values(kept[-1])).isdigit() else table.ends
-    ends = ends or (kept if used[-1] not in kept else [])  # the weights had a title, and are gone
+    ends = _surely_vertices(titles, table, kept, used)
     return Columns([edge for edge in edges if edge.words], [kept.index(i) for i in ends if i in kept])
+
+
+def _used_columns(source: Source, header: Row, titles: list[str], rows: list[Row]) -> list[int]:
+    """Return the columns that are not empty. Each but the first must have a title."""
+    used = sorted({i for row in rows for i, cell in enumerate(row.cells) if cell})
+    for row in rows:
+        if any(cell and i > used[0] and not any(titles[i : i + 1]) for i, cell in enumerate(row.cells)):
+            raise source.error(f"the row {row} has more cells than the header, {header}", row.line)
+    return used
+
+
+def _surely_vertices(titles: list[str], table: Columns, kept: list[int], used: list[int]) -> Sequence[int]:
+    """Return the columns that the header marks as vertices, or none if it leaves that open."""
+    *others, last = kept
+    # The w of "u v w" may be a weight.
+    apart = table.values(last).isdisjoint(table.values(*others))
+    if titles[last] == "w" and len(others) > 1 and apart and "".join(table.values(last)).isdigit():
+        return others
+    if table.ends:
+        return table.ends
+    return [] if used[-1] in kept else kept  # the weights had a title, and are gone
 
 
 def _is_ruled_out(source: Source, titles: list[str], table: Columns, column: int) -> bool:

@@ -13,7 +13,7 @@ _EDGE = re.compile(r"(?i)\s*(?:e\s+)?([0-9]{1,9})\s+([0-9]{1,9})\s*")
 
 
 def dimacs_entries(source: Source) -> list[Entry]:
-    """Each `p` line begins a graph. A `c` line is a comment, and an `n` line gives a vertex's weight."""
+    """Return a graph for each `p` line. A `c` line is a comment, and an `n` line gives a vertex's weight."""
     lines = [line for line in source.lines if line.text.split()[0].lower() not in ("c", "n")]
     starts = [0, *(i for i, line in enumerate(lines) if i and _HEADER.match(line.text)), len(lines)]
     graphs = filter(None, (lines[start:end] for start, end in pairwise(starts)))

@@ -5,16 +5,15 @@ import re
 from statistics import mode
 from typing import Any
 
-from ramseycheck.formats.adjacency import adjacency_listing
 from ramseycheck.formats.hif import read_hif
-from ramseycheck.formats.listing import DIRECTED, Entry, Listing, Row, whole
+from ramseycheck.formats.listing import DIRECTED, Entry, Listing, Row, adjacency_listing, whole
 from ramseycheck.formats.source import Source, shown
 
 _HIF_ONLY = {"incidences", "network-type", "metadata"}
 
 
 def json_entries(source: Source) -> list[Entry]:
-    """One document, or one on each line."""
+    """Return the graph of one JSON document, or of one on each line."""
     each_line = all(text.startswith('{"') for _, text in source.lines) and source.lines[1:]
     parts = [source.part([line]) for line in source.raw_lines] if each_line else [source]
     return [whole(part, _read_document) for part in parts]
@@ -46,7 +45,7 @@ def _row(source: Source, vertices: object) -> Row:
 
 
 def _number(text: str) -> float:
-    """JSON does not tell 1.0 from 1."""
+    """Read a number, as a whole one if it is, since JSON does not tell 1.0 from 1."""
     return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
 
 

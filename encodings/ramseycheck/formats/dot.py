@@ -41,7 +41,7 @@ _START = re.compile(
 
 
 def dot_entries(source: Source) -> list[Entry]:
-    """The graphs are cut apart at their first words, so that a fault concerns one of them."""
+    """Cut the graphs apart at their first words, so that a fault concerns one of them."""
     starts = [found.start() for found in _START.finditer(source.text) if found[1]]
     entries, line = [], source.first_line
     for start, end in pairwise([0, *starts[1:], len(source.text)]):

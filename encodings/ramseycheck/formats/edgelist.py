@@ -110,7 +110,7 @@ def _listing(table: Table, rows: list[Row], counts: Sequence[Row], source: Sourc
 
 
 def _whole_numbers(source: Source, rows: list[Row]) -> list[Row]:
-    """numpy and spreadsheets write the vertex 1 as 1.0, or as 1.000e+00."""
+    """Read 1.0 and 1.000e+00 as the vertex 1, which numpy and spreadsheets write so."""
     names = {name for row in rows for name in row.cells}
     if not all(map(NUMBER.fullmatch, names)):
         return rows

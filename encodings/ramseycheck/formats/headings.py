@@ -84,7 +84,7 @@ def _is_title(row: Row, rest: Sequence[Row], width: int, sure: bool) -> bool:
 
 
 def _commented_header(source: Source, rows: Sequence[Row]) -> Row | None:
-    """A comment such as "# source target weight", just above the rows."""
+    """The header in a comment just above the rows, such as "# source target weight"."""
     comment = dict(source.raw_lines).get((rows[0].line or 0) - 1, "")
     cells, width = tuple(re.findall(r"[^\s,;|#%]+", comment)), len(rows[0].cells)
     fits = len(cells) == width or (len(cells) == width - 1 and len(rows) > 1 and counts_rows(rows))

@@ -86,12 +86,25 @@ def chosen(entries: list[Entry], pick: int | None = None) -> Entry:
 
 
 def labelled(format: str, edges: Sequence[Row], labels: Mapping[str, str]) -> Listing:
-    """Where a program has numbered the vertices and each has a label of its own, the labels are the names."""
+    """Return the graph, with the labels as names if a program numbered the vertices and each has its own label."""
     numbered = all(re.fullmatch("(?:n|node_?)?[0-9]+", name) for name in labels)
     names = {name: composed(" ".join(label.split())) for name, label in labels.items()}
     if not numbered or len(set(names.values()) - {""}) < len(names):
         return Listing(format, edges, list(labels))
     return Listing(format, [Row(tuple(names[v] for v in row.cells), row.line) for row in edges], list(names.values()))
+
+
+def adjacency_listing(rows: Sequence[Row], source: Source) -> Listing:
+    """Return the graph in which each row is a vertex and then its neighbours."""
+    source.check_rows(sum(len(row.cells) - 1 for row in rows))
+    edges = [Row((row.cells[0], other), row.line) for row in rows for other in row.cells[1:]]
+    heads, pairs = [row.cells[0] for row in rows], {row.cells for row in edges}
+    one_way = [row for row in edges if row.cells[::-1] not in pairs]
+    if 0 < len(one_way) < len(edges):
+        source.note(f"an edge counts if either end lists it; only one lists {one_way[0]}")
+    if len({len(row.cells) for row in rows}) == 1 and set(heads).isdisjoint(other for _, other in pairs):
+        source.note("each row is read as a vertex and its neighbours", "if it is an edge, use --read-as edges")
+    return Listing("adjacency lists", edges, heads, mutual=True)
 
 
 def composed(name: str) -> str:
@@ -104,7 +117,7 @@ def some(names: Sequence[str]) -> str:
 
 
 def _distinct_edges(source: Source, listing: Listing) -> list[Row]:
-    """Each edge once. All have the known number of vertices, or else as many as most of them have."""
+    """Return each edge once. All must have the known number of vertices, or else as many as most of them have."""
     source.check_rows(len(listing.edges))
     sizes = Counter(len(row.cells) for row in listing.edges)
     edges: dict[frozenset[str], Row] = {}

@@ -28,7 +28,7 @@ def as_matrix(source: Source, table: Table) -> Reader | None:
 
 
 def _entries(row: Row) -> tuple[str, ...]:
-    """A row such as 0110 is cut into its digits."""
+    """Return the row's cells. A row such as 0110 is cut into its digits."""
     return tuple(row.words[0]) if len(row.words) == 1 and re.fullmatch("[01]+", row.words[0]) else row.cells
 
 

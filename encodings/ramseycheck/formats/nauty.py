@@ -5,8 +5,7 @@ from collections import deque
 from functools import partial
 from itertools import combinations, pairwise, product
 
-from ramseycheck.formats.adjacency import adjacency_listing
-from ramseycheck.formats.listing import Entry, Listing, Reader, Row
+from ramseycheck.formats.listing import Entry, Listing, Reader, Row, adjacency_listing
 from ramseycheck.formats.source import Line, Source
 
 _TITLE = re.compile(r"Graph [0-9]+, order ([0-9]{1,9})\.|n=([0-9]{1,9}) \$=[0-9]+ g")
@@ -16,7 +15,7 @@ _PAIRS = re.compile(r"(?m)^[0-9]+ [0-9]+(?:  [0-9]+ [0-9]+)+ ?$")
 
 
 def nauty_entries(source: Source) -> list[Entry]:
-    """Empty if the text is something else. With -q there are no titles, and then only the layout tells."""
+    """Return the graphs that nauty printed, if it did. With -q there are no titles, and only the layout tells."""
     lines = deque(Line(n, " ".join(text.split())) for n, text in source.lines if not _DREADNAUT.fullmatch(text))
     if not lines or not all(re.fullmatch("[0-9 :;]+", text) or _TITLE.fullmatch(text) for _, text in lines):
         return []
@@ -40,42 +39,48 @@ def nauty_entries(source: Source) -> list[Entry]:
 
 def _graph(lines: deque[Line]) -> Reader | None:
     """Take one graph's lines. Its head gives the number of vertices, and for a list of edges their number too."""
-
-    def take(count: float, pattern: str) -> tuple[str, bool]:
-        taken, found = [], 0
-        while found < count and lines and not _TITLE.fullmatch(lines[0].text):
-            taken.append(lines.popleft().text)
-            found += len(re.findall(pattern, taken[-1]))
-        return " ".join(taken), found == count
-
     head = lines.popleft().text
     if title := _TITLE.fullmatch(head):
         counted = lines and _COUNTS.fullmatch(lines[0].text) and lines[0].text.split()[0] == title[1]
         head = lines.popleft().text if counted else title[1] or title[2]
     read: Reader | None = None
     if counts := _COUNTS.fullmatch(head):
-        text, whole = take(2 * int(counts[2]), "[0-9]+")
+        text, whole = _take(lines, 2 * int(counts[2]), "[0-9]+")
         read = _edges(text.split(), int(counts[1])) if whole and len(set(text.split())) <= int(counts[1]) else None
     elif re.fullmatch("[0-9]{1,4}", head) and lines and ":" in lines[0].text:
-        text, whole = take(int(head), ";")
+        text, whole = _take(lines, int(head), ";")
         rows = [Row(tuple(re.findall("[0-9]+", each))) for each in text.split(";")[:-1]]
         read = partial(adjacency_listing, rows) if whole and re.fullmatch("(?: ?[0-9]+ :[0-9 ]*;)+", text) else None
     elif re.fullmatch("[0-9]{1,2}", head) and lines:
-        # With -t, a matrix has only the entries above its diagonal.
-        names = [str(i + 1) for i in range(int(head))]
-        full = len(lines[0].text.replace(" ", "")) == len(names)
-        pairs = list(product(names, names) if full else combinations(names, 2))
-        text, whole = take(len(pairs), "[01]")
-        ones = [pair for pair, entry in zip(pairs, text.replace(" ", ""), strict=False) if entry == "1"]
-        if whole and set(text) <= set("01 ") and (not full or {(v, u) for u, v in ones if u != v} == set(ones)):
-            return lambda _: Listing("an adjacency matrix", list(map(Row, ones)), names, mutual=True)
+        read = _matrix(lines, int(head))
     if read is None:
-        take(float("inf"), ";")
+        _take(lines, float("inf"), ";")
     return read
 
 
+def _take(lines: deque[Line], count: float, pattern: str) -> tuple[str, bool]:
+    """Take lines until the pattern has come so often, or a title. Return their text, and whether the count is met."""
+    taken, found = [], 0
+    while found < count and lines and not _TITLE.fullmatch(lines[0].text):
+        taken.append(lines.popleft().text)
+        found += len(re.findall(pattern, taken[-1]))
+    return " ".join(taken), found == count
+
+
+def _matrix(lines: deque[Line], order: int) -> Reader | None:
+    """Take a matrix's lines. With -t, it has only the entries above its diagonal."""
+    names = [str(i + 1) for i in range(order)]
+    full = len(lines[0].text.replace(" ", "")) == order
+    pairs = list(product(names, names) if full else combinations(names, 2))
+    text, whole = _take(lines, len(pairs), "[01]")
+    ones = [pair for pair, entry in zip(pairs, text.replace(" ", ""), strict=False) if entry == "1"]
+    if whole and set(text) <= set("01 ") and (not full or {(v, u) for u, v in ones if u != v} == set(ones)):
+        return lambda _: Listing("an adjacency matrix", list(map(Row, ones)), names, mutual=True)
+    return None
+
+
 def _edges(ends: list[str], order: int) -> Reader | None:
-    """None unless they are pairs of numbers in nauty's order."""
+    """Return a reader of these edges, or None unless they are pairs of numbers in nauty's order."""
     pairs = [(int(u[:9]), int(v[:9])) for u, v in zip(ends[::2], ends[1::2], strict=False) if (u + v).isdigit()]
     if 2 * len(pairs) < len(ends) or any(u > v for u, v in pairs) or any(a >= b for a, b in pairwise(pairs)):
         return None

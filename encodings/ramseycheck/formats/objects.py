@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from ramseycheck.formats.adjacency import adjacency_listing
-from ramseycheck.formats.listing import DIRECTED, Listing, Row
+from ramseycheck.formats.listing import DIRECTED, Listing, Row, adjacency_listing
 from ramseycheck.formats.source import MAX_ROWS, Source, shown
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 
 
 def read_object(given: Any, source: Source) -> Listing:
-    """A vertex's name is what `str` makes of it. Read as edges, a dictionary's values are the edges."""
+    """Read a Python object, naming each vertex by `str`. Read as edges, a dictionary's values are the edges."""
     if isinstance(given, Hypergraph):
         return Listing("a hypergraph", list(map(Row, given.edges)), named=given)
     if _is_networkx(given, "Graph"):
@@ -46,7 +45,7 @@ def _holds_edges(item: Any) -> bool:
 
 
 def _is_networkx(given: object, kind: str) -> bool:
-    """By the name of a base class, so that networkx need not be imported."""
+    """Whether the object is of this networkx class. It goes by name, so that networkx need not be imported."""
     return any(base.__name__ == kind and base.__module__.startswith("networkx") for base in type(given).__mro__)
 
 

@@ -98,7 +98,7 @@ def _are_pairs_with_commas(text: str) -> bool:
 
 
 def _unpacked(rows: list[Row]) -> Table:
-    """Each cell is an edge in "0 1, 1 2, 2 0", and in a spreadsheet's single column."""
+    """Make a row of each cell where that is an edge, as in "0 1, 1 2, 2 0" or a spreadsheet's single column."""
     cells = [cell for row in rows for cell in row.words]
     if len(cells) == len(rows):
         return Table([Row(words_of(row.words[0]), row.line) for row in rows])

@@ -58,25 +58,31 @@ def graphs_of(source: Source, reader: Reader) -> list[Entry]:
     cuts = {"blocks": blocks} if any(each.edges[1:] for each in graphs) and (graphs[1:] or not one.attempt()) else {}
     if listed and len(lines) > (len(blocks) if cuts else 1):
         cuts["lines"] = lines
+    if source.several and len(cuts) > 1:
+        message = "a graph may end with its line, or at the next gap between lines"
+        raise source.error(message, None, "use --read-as lines or --read-as blocks")
     for name, entries in cuts.items():
-        graphs = list(filter(None, map(Entry.attempt, entries)))
-        # One graph would give each edge once, and each vertex one list or one row of a matrix.
-        overlap = _meet({*each.vertices, *(row.cells for row in each.edges)} for each in graphs)
-        linked = not overlap and _meet({name for row in each.edges for name in row.cells} for each in graphs)
-        if source.several and len(cuts) > 1:
-            message = "a graph may end with its line, or at the next gap between lines"
-            raise source.error(message, None, "use --read-as lines or --read-as blocks")
-        if source.several and linked and one.attempt():
-            advice = f"if they are several, use --read-as {name}, and otherwise leave out --each and --pick"
-            raise source.error(f"these {name} share vertices but no edge, so they may be one graph", None, advice)
+        _check_cut(source, name, entries, one)
         if source.several:
             return entries
-        if overlap and not source.read_as:
-            advice = "choose one with --pick N, or if they are one, name its format, as in --read-as edges"
-            raise source.error(f"this holds {len(entries)} graphs, as its {name} overlap", None, advice)
-        if graphs[1:] and not linked:
-            source.note(f"the {name} are read as one graph", "if each is a graph, use --each or --pick N")
     return [one]
+
+
+def _check_cut(source: Source, name: str, entries: list[Entry], one: Entry) -> None:
+    """Refuse or note lines or blocks that look like one graph where several are expected, or the other way round."""
+    graphs = list(filter(None, map(Entry.attempt, entries)))
+    # One graph would give each edge once, and each vertex one list or one row of a matrix.
+    overlap = _meet({*each.vertices, *(row.cells for row in each.edges)} for each in graphs)
+    linked = not overlap and _meet({vertex for row in each.edges for vertex in row.cells} for each in graphs)
+    if source.several:
+        if linked and one.attempt():
+            advice = f"if they are several, use --read-as {name}, and otherwise leave out --each and --pick"
+            raise source.error(f"these {name} share vertices but no edge, so they may be one graph", None, advice)
+    elif overlap and not source.read_as:
+        advice = "choose one with --pick N, or if they are one, name its format, as in --read-as edges"
+        raise source.error(f"this holds {len(entries)} graphs, as its {name} overlap", None, advice)
+    elif graphs[1:] and not linked:
+        source.note(f"the {name} are read as one graph", "if each is a graph, use --each or --pick N")
 
 
 def read_part(reader: Reader, source: Source) -> Listing:

@@ -41,12 +41,6 @@ class FoundTarget(NamedTuple):
     reading: Reading | InputError
 
 
-def read_target(
-    source: object, *, lift: int | None = None, read_as: str | None = None, pick: int | None = None
-) -> Hypergraph:
-    return target_reading(source, lift=lift, read_as=read_as, pick=pick).target
-
-
 def target_reading(
     given: object,
     *,

@@ -8,8 +8,7 @@ import sys
 from collections.abc import Iterable
 
 from ramseycheck.jobs.listener import clear_progress
-from ramseycheck.kernel.command import output
-from ramseycheck.show.pictures.labels import printable
+from ramseycheck.kernel.command import output, plain
 
 
 class Prompt:
@@ -26,7 +25,7 @@ class Prompt:
         clear_progress()
         console = Console(force_jupyter=False)
         for line in lines:
-            text = Text(printable(line))
+            text = Text(plain(line))
             text.highlight_regex(r"\bP1\b", "bold magenta")
             text.highlight_regex(r"\bP2\b", "bold blue")
             with console.capture() as coloured:

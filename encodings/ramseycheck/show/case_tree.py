@@ -61,13 +61,13 @@ class Part:
 
 
 def outlines(result: Result, checklists: Sequence[Checklist]) -> dict[Claim, Part]:
-    """For the claim and each lemma. Under a horizon a lemma has no obligations of its own."""
+    """Return the tree of the claim and of each lemma. Under a horizon a lemma has no obligations of its own."""
     bare = {claim: Part(claim.title, claim.where) for claim in with_lemmas(result.claim)}
     return bare | {checklist.claim: _outline(checklist, result) for checklist in checklists}
 
 
 def _outline(checklist: Checklist, result: Result) -> Part:
-    """Each case of the script appears once, under the first path to it, however often loops come back to it."""
+    """Return the claim's tree. Each case appears once, under the first path to it, however often loops return."""
     root = Part(checklist.claim.title, checklist.claim.where)
     parts: dict[tuple[str, str], Part] = {}
     by_path: dict[tuple[int, tuple[str, ...]], Part] = {}

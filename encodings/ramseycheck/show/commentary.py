@@ -11,7 +11,7 @@ _MOST_LISTED = 3
 
 
 def remarks(scene: Scene) -> list[str]:
-    """One for each move. It is empty for a quiet move."""
+    """Return a remark on each move, which is empty for a quiet one."""
     about = _avoiding if scene.rules.avoiding else _building
     return ["; ".join(about(scene, move)) if scene.searching else "" for move in range(1, scene.last + 1)]
 
@@ -26,7 +26,7 @@ def _building(scene: Scene, move: int) -> Iterator[str]:
         if len(faced) == 1 and not left:
             yield "blocks" if scene.completing(mover, move - 1) else "forced block"
         else:
-            yield f"{'blocks one threat, but ' * (scene.moves[move - 1] in faced)}leaves {_listed(left)} open"
+            yield f"{'blocks one threat, but ' if scene.moves[move - 1] in faced else ''}leaves {_listed(left)} open"
     made = scene.completing(mover, move)
     if made - scene.completing(mover, move - 1):
         # An edge to any fresh vertex stands for many.
@@ -47,4 +47,4 @@ def _avoiding(scene: Scene, move: int) -> Iterator[str]:
 
 
 def _listed(edges: Collection[Edge]) -> str:
-    return ", ".join(sorted(map(edge_text, edges))[:_MOST_LISTED]) + ", ..." * (len(edges) > _MOST_LISTED)
+    return ", ".join(sorted(map(edge_text, edges))[:_MOST_LISTED]) + (", ..." if len(edges) > _MOST_LISTED else "")

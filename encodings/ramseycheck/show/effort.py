@@ -23,10 +23,10 @@ def remembered(checklists: Sequence[Checklist]) -> int:
 def describe_remembered(checklists: Sequence[Checklist]) -> list[str]:
     known, owed = remembered(checklists), [entry for checklist in checklists for entry in checklist.owed()]
     helped = sum(entry.answer.reason == HELPED for entry in owed if entry.answer)
-    return [
-        f"{known} of {len(owed)} answers were remembered from earlier checks; --no-cache solves them all."
-        + f" Other side claims helped to find {helped}, which may be slower now." * bool(helped)
-    ] * bool(known)
+    text = f"{known} of {len(owed)} answers were remembered from earlier checks; --no-cache solves them all."
+    if helped:
+        text += f" Other side claims helped to find {helped}, which may be slower now."
+    return [text] if known else []
 
 
 def only_document(checklists: Sequence[Checklist]) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def obligation_file(claim: Claim, obligation: Obligation, answer: Answer) -> byt
 
 
 def _glossary(encoding: WatchedEncoding) -> Iterator[str]:
-    """The script's names. Any other term is a witness, or a vertex of a finite board."""
+    """Say which term each of the script's names is. Any other term is a witness, or a vertex of a finite board."""
     origin = encoding.obligation.origin
     for (name, _), meaning in zip(origin.parameters, encoding.arguments, strict=True):
         if isinstance(meaning, int | FreeEdge):

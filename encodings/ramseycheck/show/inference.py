@@ -18,7 +18,7 @@ from ramseycheck.show.text import Block
 
 
 def inference_document(path: Path | None, inference: Inference, results: Sequence[Result]) -> dict[str, Any]:
-    """With no path, the script could be neither written nor checked."""
+    """Return the JSON of `infer`. With no path, the script could be neither written nor checked."""
     deciding = [result for result in results if not result.as_expected] or results[-1:]
     return {
         **_where(path, inference.script),

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from ramseycheck.kernel import RELEASE
+from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.statement import MEANINGS, RULES, statement, statement_of
@@ -24,7 +25,7 @@ from ramseycheck.show.pictures import svg
 from ramseycheck.show.pictures.board import lay_out
 from ramseycheck.show.pictures.centres import Centre, best_centres, candidates
 from ramseycheck.show.pictures.figure import BAND_NAMES, Figure, key_notes
-from ramseycheck.show.pictures.labels import printable, spell, symbol
+from ramseycheck.show.pictures.labels import spell, symbol
 from ramseycheck.show.pictures.scene import Mark, Scene
 from ramseycheck.show.source_lines import source_excerpt, source_line
 from ramseycheck.show.strategy_outline import strategy_outline
@@ -40,6 +41,11 @@ _CENTRES_TO_UNTANGLE = 3
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values, anchor=_Anchors())
+
+
+def notebook_cell(**shown: object) -> str:
+    """Return the HTML for `results`, a `solution` or a `scene`. With no script or style sheet, it survives saving."""
+    return render("cell.html", **shown)
 
 
 class _Anchors:
@@ -74,7 +80,7 @@ class _Viewer:
 
     def drawing(self, centre: Centre, step: int) -> Markup:
         board = lay_out(self.scene, centre, search=centre in self.centres[:_CENTRES_TO_UNTANGLE])
-        return Markup(svg.live_board(self.scene, board, step))
+        return Markup(svg.board_svg(self.scene, board, step, live=True))
 
     def boards_with(self, mark: Mark) -> list[int]:
         return [i for i, centre in enumerate(self.centres) if centre <= mark.edge]
@@ -85,11 +91,15 @@ def _solution_scene(solution: Solution) -> Scene:
     return Scene(game.target, solution.position, game.board, game.rules, solution.line, solution.to_move)
 
 
+def _still(scene: Scene) -> Markup:
+    return Markup(svg.figure_svg(Figure.of(scene)))
+
+
 def _panels(scene: Scene) -> Markup:
-    """The last step, without the key where a graph needs none. A tree has too many pictures to untangle each."""
+    """Draw the last step, with no key for a graph. A tree has too many pictures to untangle each."""
     if scene.target.uniformity > 2:
-        return Markup(svg.figure_svg(Figure.of(scene)))
-    return Markup(svg.still_board(scene, lay_out(scene, frozenset(), search=False)))
+        return _still(scene)
+    return Markup(svg.board_svg(scene, lay_out(scene, frozenset(), search=False), scene.last, live=False))
 
 
 @cache
@@ -102,7 +112,7 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
+        finalize=lambda value: plain(value) if type(value) is str else value,
     )
     environment.filters |= {"edge": edge_text, "spell": spell, "symbol": symbol, "ordinal": _ordinal}
     environment.filters |= {"source": source_line, "excerpt": source_excerpt}
@@ -131,7 +141,7 @@ def _environment() -> Environment:
         "target_scene": Scene.of_target,
         "solution_scene": _solution_scene,
         "viewer": _Viewer.of,
-        "still": lambda scene: Markup(svg.figure_svg(Figure.of(scene))),
+        "still": _still,
         "panels": _panels,
         "stroke": lambda player: Markup(svg.sample(player, claimed=True)),
         "sample": lambda mark: Markup(svg.sample(mark.player, mark.claimed)),

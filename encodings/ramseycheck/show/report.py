@@ -4,40 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ramseycheck.kernel.game.board import INFINITE, Board
-from ramseycheck.kernel.proofs.verdict import Task
+from ramseycheck.check.runner import Run
+from ramseycheck.kernel.proofs.verdict import Result, Task
+from ramseycheck.kernel.verify import Verified
 from ramseycheck.show.case_tree import outlines
 from ramseycheck.show.markup import render
 from ramseycheck.show.opening import ShownOpening
 from ramseycheck.show.pictures.scene import Scene
-from ramseycheck.show.pictures.time_limit import searched
 from ramseycheck.solving.following.bundle import bundle_folder, stored_lines, strategy_in
+from ramseycheck.solving.solution import Solution
 from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
 from ramseycheck.storage.manifest import read_manifest
-
-if TYPE_CHECKING:
-    from ramseycheck.check.runner import Run
-    from ramseycheck.kernel.game.hypergraph import Hypergraph
-    from ramseycheck.kernel.game.position import Position
-    from ramseycheck.kernel.proofs.verdict import Result
-    from ramseycheck.kernel.verify import Verified
-    from ramseycheck.solving.solution import Solution
 
 _PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (?>(?s:.*?)</html>)\s*"
 REPORT = Kind("a report", (".html", ".htm"), matching(_PAGE))
 
 
 def write_check_report(path: PathLike, run: Run, results: Sequence[Result]) -> None:
-    """Also for an interrupted run, whose unsettled obligations are shown as open."""
+    """Write the page of a check. If the run was interrupted, its unsettled obligations are shown as open."""
     checklists = [run.checklists_for(Task(result.proof, result.claim, horizon=result.horizon)) for result in results]
     checked = [(result, outlines(result, each)) for result, each in zip(results, checklists, strict=True)]
     write_whole(path, render("check.html", checked=checked, results=results), REPORT)
 
 
-def write_position_report(path: PathLike, target: Hypergraph, position: Position, board: Board = INFINITE) -> None:
-    write_whole(path, render("position.html", scene=searched(Scene(target, position, board))), REPORT)
+def write_position_report(path: PathLike, scene: Scene) -> None:
+    write_whole(path, render("position.html", scene=scene), REPORT)
 
 
 def write_solve_report(path: PathLike, solutions: Sequence[Solution]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
+from ramseycheck.derive.words import counted
 from ramseycheck.kernel.game.position import edge_text, in_order
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.show.text import Block, TextTable
@@ -71,13 +72,13 @@ def least_board(solutions: Sequence[Solution]) -> int | None:
 
 def value(solution: Solution) -> str:
     if solution.winner is Winner.NONE_WITHIN:
-        return f"P1 cannot force a win within {_moves(solution.within)}"
+        return f"P1 cannot force a win within {counted(solution.within or 0, 'move')}"
     if solution.winner in (Winner.DRAW, Winner.UNKNOWN):
         return solution.winner
     text = f"{Player.of(solution.winner)} wins"
     if solution.moves is None:
         return text
-    return f"{text} {'in' if solution.game.board.fixed else 'within'} {_moves(solution.moves)}"
+    return f"{text} {'in' if solution.game.board.fixed else 'within'} {counted(solution.moves, 'move')}"
 
 
 def describe_solution(solution: Solution) -> Iterator[str]:
@@ -102,7 +103,7 @@ def describe_boards(solutions: Sequence[Solution]) -> Iterator[Block]:
     ]
     yield TextTable(("vertices", "value", "positions", "seconds", ""), rows, ("vertices", "positions", "seconds"))
     yield ""
-    wins = "P1 wins" if first.within is None else f"P1 wins within {_moves(first.within)}"
+    wins = "P1 wins" if first.within is None else f"P1 wins within {counted(first.within, 'move')}"
     if least := least_board(solutions):
         yield f"The least of these boards on which {wins} has {least} vertices."
     elif any(each.winner is Winner.UNKNOWN for each in solutions):
@@ -130,7 +131,3 @@ def start_words(solution: Solution) -> str:
 
 def _notes(solution: Solution) -> str:
     return "; ".join(filter(None, [solution.reason, *solution.established]))
-
-
-def _moves(count: int | None) -> str:
-    return f"{count} move{'s' * (count != 1)}"

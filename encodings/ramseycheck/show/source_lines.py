@@ -21,7 +21,7 @@ class ScriptLine(NamedTuple):
 
 
 def source_line(where: str) -> str:
-    """For a place such as "book_draw.py:52". Empty if it is unknown, or two scripts of that name differ there."""
+    """Return the line at a place such as "book_draw.py:52", or nothing if it is unknown or two scripts differ there."""
     paths, number = _place(where)
     texts = {linecache.getline(path, number).strip() for path in paths}
     return texts.pop() if len(texts) == 1 else ""
@@ -52,6 +52,5 @@ def _place(where: str) -> tuple[list[str], int]:
     if not number.isdecimal():
         return [], 0
     # A notebook's cell is no script, but Python keeps its text too.
-    return list(latest_paths.get(name) or [path for path in list(linecache.cache) if Path(path).name == name]), int(
-        number
-    )
+    paths = latest_paths.get(name) or [path for path in list(linecache.cache) if Path(path).name == name]
+    return list(paths), int(number)

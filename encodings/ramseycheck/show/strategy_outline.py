@@ -15,7 +15,7 @@ class Heading(NamedTuple):
 
 
 def strategy_outline(claim: Claim) -> list[Heading]:
-    """Stages that differ only in a constant, and so have one outline, appear once."""
+    """Return a heading for each stage and case. Stages that differ only in a constant appear once."""
     stages = (
         tuple(_block(claim, stage.body, f"Stage {stage.title!r}" if number else "From the start", 0))
         for number, stage in enumerate(claim.stages)
@@ -29,9 +29,8 @@ def _block(claim: Claim, steps: Sequence[tree.Step], title: str, depth: int) -> 
         moves += isinstance(step, tree.OwnMove)
         if not isinstance(step, tree.Split | tree.Enter | tree.Apply):
             continue
-        yield Heading(
-            depth, f"{title}: {f'{moves_text(moves)} of {claim.player}, then ' * bool(moves)}{_on(claim, step)}"
-        )
+        made = f"{moves_text(moves)} of {claim.player}, then " if moves else ""
+        yield Heading(depth, f"{title}: {made}{_on(claim, step)}")
         for case in step.cases if isinstance(step, tree.Split) else ():
             yield from _block(claim, case.body, case.title, depth + 1)
         if number == len(steps):

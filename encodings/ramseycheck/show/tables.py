@@ -33,7 +33,7 @@ TABLE = Kind("a table", (".csv", ".md", ".tex"), matching(_CSV, _MARKDOWN, _LATE
 
 
 def write_table(path: PathLike, solutions: Sequence[Solution]) -> None:
-    """The solutions share their start and their limit on the moves, so every row has the same columns."""
+    """Write a row for each solution. They share their start and limit on the moves, so all have the same columns."""
     rows = list(map(_row, solutions))
     if any(each.notes for each in solutions):
         rows = [row | {"notes": ". ".join(each.notes)} for row, each in zip(rows, solutions, strict=True)]
@@ -42,7 +42,7 @@ def write_table(path: PathLike, solutions: Sequence[Solution]) -> None:
 
 
 def _row(solution: Solution) -> dict[str, object]:
-    """It states the whole question, as the winner depends on all of it."""
+    """Return a row that states the whole question, as the winner depends on all of it."""
     game, position = solution.game, solution.position
     target, graph = game.target, game.board.graph
     row: dict[str, object] = {
@@ -61,7 +61,7 @@ def _row(solution: Solution) -> dict[str, object]:
 
 
 def _csv(rows: _Rows) -> str:
-    """A quote before a formula's first sign keeps it text, also where a spreadsheet cuts rows at semicolons."""
+    """Return CSV. A quote before a formula's first sign keeps it text, also where rows are cut at semicolons."""
     text = io.StringIO()
     cells = ([re.sub(r"(?:^|(?<=;))(?=[-=+@])", "'", cell) for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(cells)

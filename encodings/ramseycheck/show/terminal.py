@@ -33,7 +33,7 @@ def describe_results(results: Sequence[Result]) -> Iterator[Block]:
 
 
 def summarise_results(results: Iterable[Result]) -> Iterator[str]:
-    """With no table, for a notebook."""
+    """Describe the results with no table, for a notebook."""
     for result in results:
         yield f"{result.claim.title}: {result.verdict}"
         yield from (f"  {line}".rstrip() for line in [*describe_details(result), *_left_out(result)])
@@ -64,13 +64,14 @@ def describe_details(result: Result) -> Iterator[str]:
         yield from describe_line(result.counterexample, result.claim)
     harmless = {each.note for each in result.unreached if not each.dead}
     holds = result.verdict in (Verdict.PROVED, Verdict.BOUNDED)
-    yield from (("note: " if note in harmless else "warning: ") * holds + note for note in result.notes)
+    for note in result.notes:
+        yield f"{'note' if note in harmless else 'warning'}: {note}" if holds else note
     if isinstance(result, CrossChecked):
         yield from _describe_cross_check(result.cross_check)
 
 
 def _left_out(result: Result) -> list[str]:
-    """A title such as "P2 holds out" may suggest more than is proved, or than is refuted."""
+    """Say what the verdict means, where a title such as "P2 holds out" may suggest more."""
     if result.counterexample:
         return ["", MEANINGS[result.verdict]]
     caveat = result.verdict is Verdict.PROVED and result.claim.goal.until and last_reply(result.claim)
@@ -112,7 +113,7 @@ def describe_line(line: Line, claim: Claim) -> Iterator[str]:
 
 
 def describe_moves(scene: Scene) -> Iterator[str]:
-    """Numbered, each with the script's line that made it, and with what it does."""
+    """List the moves by number, each with the script's line that made it, and with what it does."""
     texts, sources = list(map(edge_text, scene.moves)), scene.sources[: scene.last] or [""] * scene.last
     wide, wider = max(map(len, texts), default=0), max(map(len, sources), default=0)
     for number, (text, source, remark) in enumerate(zip(texts, sources, remarks(scene), strict=True), 1):

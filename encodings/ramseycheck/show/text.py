@@ -29,7 +29,7 @@ Block = str | TextTable
 
 
 def as_text(blocks: Iterable[Block], on_terminal: bool = False) -> str:
-    """Each block ends its line. Only a terminal gets colours and wrapped tables."""
+    """Join the blocks, each ending its line. Only a terminal gets colours and wrapped tables."""
     return "".join(f"{plain(each)}\n" if isinstance(each, str) else _table(each, on_terminal) for each in blocks)
 
 

@@ -19,7 +19,7 @@ from ramseycheck.positions.shape import paged
 
 
 class Rank(IntEnum):
-    """A fact of a later rank is used only where no earlier one will do, and is the first to be left out again."""
+    """The order of preference. A later fact is used only where no earlier one will do, and is left out first."""
 
     GUESS = 0
     NAMES = 1
@@ -41,7 +41,7 @@ UNREACHED = Candidate("False", "play never gets here", Rank.NAMES)
 
 
 class Templates:
-    """`example` is one position at the stage's start, and `holds` says whether a line is true in all those seen."""
+    """Makes a stage's candidates from one `example` of its start. `holds` tests a line in all the starts seen."""
 
     def __init__(self, scope: StageScope, clues: Clues, example: Moment, holds: Callable[[str], bool]) -> None:
         target, self._player = scope.claim.game.target, scope.claim.player
@@ -64,7 +64,7 @@ class Templates:
         self._set_aside = set().union(*framed) if shape and main_edge and not shape.pendants else set()
         # Among the many leaves of a long list, it is their number that matters.
         lists = {name: listed for listed, members in scope.lists.items() if len(members) > 2 for name in members}
-        self._wanted = [edge for edge in clues.claimed if lists.keys().isdisjoint(edge)] + framed * main_edge
+        self._wanted = [edge for edge in clues.claimed if lists.keys().isdisjoint(edge)] + (framed if main_edge else [])
         no_stem = set(lists).union(*framed)
         parts = (part for edge in [*clues.claimed, *self._owned[self._player]] for part in stems(edge))
         stars = dict.fromkeys((stem, lists[leaf]) for stem, leaf in parts if leaf in lists and no_stem.isdisjoint(stem))

@@ -51,7 +51,7 @@ class FrameTemplates:
         yield from book.ladder(his, "P2 has at most {} edges off the frame")
 
     def _overlap(self, star: LeafStar) -> Phrases:
-        """How far her frame can meet a star of his."""
+        """Bound how far her frame can meet a star of his."""
         book, scope = self._book, self._book.scope
         stem, centre, mains = scope.arguments(star.stem), *map(scope.as_list, (self._frame.centre, self._frame.mains))
         on_stem = f"all_of(u.among({stem}) for u in {centre}) & any_of(u.among({stem}) for u in {mains})"
@@ -67,9 +67,9 @@ class FrameTemplates:
                 yield from book.ladder(*guarded, range(star.size - 1, 0, -1))
 
     def _lead(self, star: LeafStar, through: Names = ()) -> tuple[str, str]:
-        """Each of her moves off the frame gives him a leaf, so it is the difference that lasts."""
+        """Compare his leaves with her edges off the frame. Each such move gives him a leaf, so the difference lasts."""
         book = self._book
-        hers = f"P1 has edges{f' through {book.listed(through)}' * bool(through)} off the frame"
+        hers = f"P1 has edges{f' through {book.listed(through)}' if through else ''} off the frame"
         text = f"{self._off(through)} + {{}} <= {book.owned_in(Player.SECOND, star)}"
         return text, f"P2 has at least {{}} more edges {book.star_words(star)} than {hers}"
 

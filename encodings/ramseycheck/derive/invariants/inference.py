@@ -31,7 +31,7 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True)
 class Inference:
-    """`failure` is a step that fails from a position which no candidate rules out."""
+    """The script with its invariants. `failure` is a step that fails from a position which no candidate rules out."""
 
     script: str
     invariants: list[Invariant]
@@ -42,7 +42,7 @@ class Inference:
 def infer(
     path: Path, settings: Mapping[str, object], deadline: Deadline, doing: str, stop_at_failure: bool = False
 ) -> Inference:
-    """Raises `NoResult` if the time runs out."""
+    """Infer the script's invariants in a child process. Raises `NoResult` if the time runs out."""
     with Pool(1) as pool:
         job = partial(_infer, path, settings, stop_at_failure)
         return run_one(pool, job, deadline, hear=lambda counts: progress(doing, *counts))
@@ -70,5 +70,5 @@ def _infer(path: Path, settings: Mapping[str, object], stop_at_failure: bool) ->
 
 
 def _as_saved(source: str, original: Path) -> str:
-    """With the original's line ends."""
+    """Give the text the original's line ends."""
     return source.replace("\n", "\r\n") if b"\r" in original.read_bytes() else source

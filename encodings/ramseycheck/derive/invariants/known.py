@@ -27,7 +27,7 @@ class HerFrame:
 
 
 class KnownFact(NamedTuple):
-    """`names` gives the stage's parameter for each of the formula's names that has one."""
+    """A formula that the script states. `names` gives the stage's parameter for each of its names that has one."""
 
     formula: f.Formula
     names: Mapping[str, str]
@@ -81,7 +81,7 @@ def _frames(node: f.Formula) -> Iterator[HerFrame]:
 
 
 def _hypotheses(scope: StageScope) -> Iterator[KnownFact]:
-    """What the stage will have to show is worth trying as an invariant."""
+    """List what the stage will have to show, since that is worth trying as an invariant."""
     own = {name: name for name in scope.spelling}
     for step in tree.steps_in(scope.stage.body):
         if isinstance(step, tree.Assertion):

@@ -28,14 +28,14 @@ class LeafStar(NamedTuple):
 
 @dataclass(frozen=True)
 class Phrasebook:
-    """Each form is given as strongly as it `holds` so far."""
+    """Writes each form of candidate, as strongly as it `holds` so far."""
 
     scope: StageScope
     holds: Callable[[str], bool]
     amounts: range  # the bounds that are tried for a number of edges
 
     def ladder(self, text: str, sentence: str, bounds: Iterable[int] | None = None) -> Phrases:
-        """The first bound that holds."""
+        """Give the line with the first bound that holds."""
         for bound in self.amounts if bounds is None else bounds:
             if self.holds(text.format(bound)):
                 singular = re.sub(r"\b1 ((?:more |whole )?(?:edge|page))s\b", r"1 \1", sentence.format(bound))
@@ -43,7 +43,7 @@ class Phrasebook:
                 return
 
     def stars(self, edges: Iterable[Names], text: str, sentence: str) -> Phrases:
-        """That each of these edges is so: one fact for each star, the largest first."""
+        """Say the same of each of these edges: one fact for each star, the largest first."""
         scope = self.scope
         left = [edge for edge in edges if self.holds(text.format(scope.arguments(edge)))]
         while left:

@@ -39,7 +39,7 @@ class CandidatePool:
         self._passed: dict[int, int | None] = {}
 
     def learn(self, sample: Start) -> None:
-        """Every invariant among the candidates holds in this position."""
+        """Add a position in which every true invariant holds."""
         self._samples.append(self.scope.moment(sample))
         self._templates = self._templates or Templates(self.scope, self._clues, self._samples[0], self._holds)
 
@@ -50,7 +50,7 @@ class CandidatePool:
         return self._stands(fact.formula)
 
     def facts(self, up_to: Rank = Rank.WHOLE) -> Iterator[Supposition]:
-        """Those that stand, best first. The later ones are tested only if they are asked for."""
+        """The candidates that are not refuted, best first. The later ones are tested only if they are asked for."""
         for candidate in self._templates.candidates(up_to) if self._templates else [UNREACHED]:
             if self._holds(text := candidate.text):
                 yield self._facts.setdefault(text, Supposition(self.scope.index, candidate, self._formula(text)))

@@ -33,14 +33,14 @@ class Passage(NamedTuple):
 
 
 class _BudgetedCadical(Cadical):
-    """Counts in conflicts and not in seconds, so that a busy machine finds the same invariants."""
+    """A solver whose limits count conflicts and not seconds, so that a busy machine finds the same invariants."""
 
     @property
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])
 
     def satisfiable(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        """None if it cannot tell within so many conflicts."""
+        """Whether the formula has a model, or None if that is not known within so many conflicts."""
         self._send()
         self._solver.conf_budget(conflicts)
         return cast(bool | None, self._solver.solve_limited(assumptions=list(assumptions)))
@@ -53,7 +53,7 @@ class _BudgetedCadical(Cadical):
 
 
 class Query:
-    """Is there a play along the path that starts where the assumed facts hold, and ends in the violation?"""
+    """Asks for a play along the path that starts where the assumed facts hold, and ends in the violation."""
 
     def __init__(self, obligation: Obligation, violation: f.Formula, enters: int | None) -> None:
         self._solver = _BudgetedCadical()
@@ -76,12 +76,12 @@ class Query:
             circuit.clause(-switch, encoding.grounder.literal(part, True, start))
 
     def break_one(self, facts: Iterable[f.Formula]) -> None:
-        """From now on, one of these must be false at the end."""
+        """Require from now on that one of these facts is false at the end."""
         encoding = self._encoding
         self._solver.circuit.clause(*(encoding.grounder.literal(fact, False, encoding.view) for fact in facts))
 
     def solve(self, budget: int) -> Passage | None:
-        """Raises `OutOfBudget` once it has spent so many conflicts in all."""
+        """Find such a play, if there is one. Raises `OutOfBudget` once it has spent so many conflicts in all."""
         while self.spent < budget:
             self._instantiator.seed()
             self._encoding.finish()
@@ -97,7 +97,7 @@ class Query:
         raise OutOfBudget
 
     def used_facts(self) -> list[Supposition]:
-        """After `solve` has found no play: assumed facts that are enough for that."""
+        """Return assumed facts that are enough to leave no play, once `solve` has found none."""
         switches = self._solver.failed_assumptions()
         return [fact for fact, switch in self._switches.items() if switch in switches]
 
@@ -105,7 +105,7 @@ class Query:
         self._solver.close()
 
     def _sparse_model(self) -> list[bool]:
-        """Edges that the start does not need make copies by chance, and each copy costs a round to rule out."""
+        """Return a model with few edges at the start. Others make copies by chance, and each costs a round."""
         solver = self._solver
         model = solver.model()
         owned = [literal for edge in self._encoding.window.start_edges.values() for literal in edge.values()]

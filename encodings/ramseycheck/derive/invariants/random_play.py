@@ -48,7 +48,7 @@ class RandomPlay:
         return self._random.choice(list(islice(interpreter.options(state), _OPTIONS)))
 
     def _move(self, state: State) -> Decision | None:
-        """Mostly an edge that differs in one vertex from a claimed one, since such moves matter."""
+        """Pick the opponent's move: mostly a claimed edge with one vertex changed, since such moves matter."""
         random, position = self._random, state.referee.position
         known = sorted(state.moment.known_vertices())
         board, uniformity = state.referee.board, state.claim.game.target.uniformity

@@ -45,11 +45,9 @@ class ScriptEditor:
         code = getattr(stage.strategy, "__code__", None)
         if code is None or code.co_filename != str(self._script.path):
             return None
+        wanted = code.co_firstlineno, code.co_name
         for node in ast.walk(self._tree):
-            if isinstance(node, ast.FunctionDef) and (_first_line(node), node.name) == (
-                code.co_firstlineno,
-                code.co_name,
-            ):
+            if isinstance(node, ast.FunctionDef) and (_first_line(node), node.name) == wanted:
                 return node if self._before(_first_step(node)).isspace() else None
         return None
 
@@ -76,16 +74,19 @@ class ScriptEditor:
         names = self._free_names(used, {name for top in holders for name in bound_names(top)})
         added: list[Invariant] = []
         for function, stages in by_function.items():
-            first, invariants = _first_step(function), list(_invariants(stages, names))
+            invariants = list(_invariants(stages, names))
+            self._insert(lines, function, parameter_names(stages[0][0].declared.strategy)[0], invariants)
             added += invariants
-            if block := list(
-                _block(parameter_names(stages[0][0].declared.strategy)[0], invariants, self._before(first))
-            ):
-                above = self._above(first, function.body[0] if function.body[0] is not first else None)
-                lines[above - 1] += block + [""] * bool(self._lines[above].strip())
         if holders:
             self._define(lines, names, holders[0])
         return "".join(f"{line}\n" for group in lines for line in group), added
+
+    def _insert(self, lines: list[list[str]], function: ast.FunctionDef, play: str, new: list[Invariant]) -> None:
+        """Put the invariants above the function's first step and its comments, below any docstring."""
+        first = _first_step(function)
+        if block := list(_block(play, new, self._before(first))):
+            above = self._above(first, function.body[0] if function.body[0] is not first else None)
+            lines[above - 1] += [*block, ""] if self._lines[above].strip() else block
 
     def _before(self, node: ast.stmt) -> str:
         return self._lines[node.lineno - 1].encode()[: node.col_offset].decode()
@@ -176,7 +177,7 @@ def _block(play: str, invariants: Iterable[Invariant], indent: str) -> Iterator[
     for when, group in groupby(invariants, lambda each: each.when):
         if when:
             yield f"{indent}if {when}:"
-        inner = indent + step * bool(when)
+        inner = indent + step if when else indent
         for each in group:
             if len(line := f"{inner}{play}.invariant({each.condition}, {literal(each.sentence)})") <= _WIDTH:
                 yield line

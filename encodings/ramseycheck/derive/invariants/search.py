@@ -30,7 +30,7 @@ _PLAYS = 4  # from each position in which the opening is seen to enter a stage
 
 
 class Question(NamedTuple):
-    """Whether the duty is met; for an entry, whether the fact holds there."""
+    """The question whether a duty is met; for an entry, whether the fact holds there."""
 
     duty: Duty
     fact: Supposition | None = None
@@ -38,7 +38,7 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True)
 class Findings:
-    """By stage: the facts to add. `dropped` has the places of the guesses that could not be proved."""
+    """The facts to add, by stage. `dropped` has the places of the guesses that could not be proved."""
 
     facts: dict[int, list[Candidate]]
     dropped: frozenset[str]
@@ -95,7 +95,7 @@ class InvariantSearch:
         return self._pools[fact.stage].stands(fact)
 
     def _dropped(self) -> frozenset[str]:
-        """A line of the script is kept or dropped whole, however many stages run it."""
+        """The places of the refuted guesses. A line of the script is dropped whole, however many stages run it."""
         guesses = (guess for pool in self._pools.values() for guess in pool.guesses)
         return frozenset(guess.candidate.text for guess in guesses if not self._stands(guess))
 

@@ -12,14 +12,14 @@ from ramseycheck.positions.shape import paged
 
 
 def script_line(node: f.Formula, spelling: Mapping[str, str]) -> str | None:
-    """None if the formula needs a name that has no spelling. A vertex of a copy that has none may lie anywhere."""
+    """Write the formula, or None if it needs a name with no spelling. Such a vertex of a copy may lie anywhere."""
     if isinstance(node, f.HasCopy):
         node = replace(node, places=tuple(name if name in spelling else None for name in node.places))
     return _condition(node, spelling) if f.free_names(node) <= spelling.keys() else None
 
 
 def _condition(node: f.Formula, spelling: Mapping[str, str]) -> str:
-    """Text that binds more tightly than ~, & and |."""
+    """Write the formula as text that binds more tightly than ~, & and |."""
     match node:
         case f.Not(f.Not(body)):
             return _condition(body, spelling)
@@ -47,7 +47,7 @@ def _condition(node: f.Formula, spelling: Mapping[str, str]) -> str:
         case f.HasCopy():
             return _copy(node, spelling)
         case f.AtLeast(terms, bound):
-            total = " + ".join(f"{weight} * " * (weight != 1) + _count(term, spelling) for weight, term in terms)
+            total = " + ".join(("" if times == 1 else f"{times} * ") + _count(term, spelling) for times, term in terms)
             return f"({total or 'count([])'} >= {bound})"
 
 

@@ -59,16 +59,16 @@ def why_no_schema(target: Hypergraph) -> str | None:
 
 
 def plans(target: Hypergraph) -> list[Plan]:
-    """The likeliest first. With fewer opening edges than these, she could take all that he needs for his pages."""
+    """Return the plans, the likeliest first. With fewer opening edges, she could take all that his pages need."""
     shape = _shape(target)
     least = 2 * len(shape.pages) - 3
     avoids_mains = shape.uniformity == 3 and not shape.main_edge
-    centres = ["main"] * avoids_mains + ["degree", "any"]
+    centres = ["main", "degree", "any"] if avoids_mains else ["degree", "any"]
     return [Plan(opening, centre) for centre in centres for opening in (least, least + 1)]
 
 
 def draw_script(target: Hypergraph, plan: Plan, notes: list[str]) -> str:
-    """`notes` are comments for the top of the script."""
+    """Write the drawing strategy as a script, with `notes` as comments at its top."""
     shape = _shape(target)
     pages, centres = len(shape.pages), range(1, shape.uniformity - 1)
     # The pendants that his opening does not give him cost him moves.

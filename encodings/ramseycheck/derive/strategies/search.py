@@ -25,7 +25,7 @@ _UNROLLING_SECONDS = 15
 
 @dataclass
 class StrategySearch:
-    """If `result` is set, it is the checker's proof of `script`. `failures` says what stopped each other attempt."""
+    """A search among the plans. `result` is the proof of `script`, and `failures` says what stopped the others."""
 
     target: Hypergraph
     name: str  # the script's file name, by which the result cites its lines

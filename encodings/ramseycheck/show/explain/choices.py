@@ -71,11 +71,11 @@ class FailedChoice:
         step, words = self.step, _RequestWords(self, asked)
         among = "" if step.among is None else f" among {words.names(step.among) or 'no vertices'}"
         phrases = [Observation(textwrap.shorten(words.of(each), _LONGEST_PHRASE, placeholder=" ...")) for each in asked]
-        wanted = f"It asks for {'distinct ' * (len(step.names) > 1)}{words.names(step.names)}{among}"
+        wanted = f"It asks for {'distinct ' if len(step.names) > 1 else ''}{words.names(step.names)}{among}"
         return Point(f"{wanted} such that:" if asked else f"{wanted}.", phrases)
 
     def _misses(self, asked: list[f.Formula]) -> Point:
-        """All vertices that are meant, if they are few. Otherwise some that fail one requirement alone."""
+        """Say why each candidate fails, if they are few, and otherwise why some fail that miss one requirement."""
         meant = self._solutions([each for each in asked if is_copy(each) or not reads_position(each)], _FEW_CANDIDATES)
         whole = 0 < len(meant) < _FEW_CANDIDATES
         if not whole:
@@ -117,7 +117,7 @@ class _RequestWords(ConditionWords):
         if isinstance(node, f.Owns) and len(node.players) > 1 and not node.time:
             return f"{self.edge(node.edge)} is {'claimed' if sign else 'unclaimed'}"
         if isinstance(node, f.HasCopy) and (edge := self._completing(node)):
-            whose = f" for {node.players[0]}" * (len(node.players) == 1)
+            whose = f" for {node.players[0]}" if len(node.players) == 1 else ""
             return f"{self.edge(edge)} would {'complete a' if sign else 'complete no'} copy of the target{whose}"
         match node:
             case f.AtLeast(((1, f.EdgeCount() as term),), bound) if (vertices := through(term)) is not None:

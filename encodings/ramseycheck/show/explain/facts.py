@@ -43,7 +43,7 @@ def joined(facts: Iterable[Observation], before: str = "") -> Observation:
 
 
 class Facts:
-    """About the positions of one game, with `name` for its vertices."""
+    """Puts facts about the positions of one game into words, with `name` for its vertices."""
 
     def __init__(self, referee: Referee, name: Callable[[str], str]) -> None:
         self.target, self.name = referee.target, name
@@ -52,7 +52,7 @@ class Facts:
     def of(self, node: f.Formula, moment: Moment) -> list[Observation]:
         """The first few facts that give the condition its value."""
         facts = list(dict.fromkeys(islice(self._of(node, moment), 4 * _MOST_FACTS)))
-        return facts[:_MOST_FACTS] + [Observation("and so on")] * (len(facts) > _MOST_FACTS)
+        return [*facts[:_MOST_FACTS], Observation("and so on")] if len(facts) > _MOST_FACTS else facts
 
     def text(self, edge: Iterable[str]) -> str:
         return "-".join(in_order(map(self.name, edge)))
@@ -117,7 +117,7 @@ class Facts:
                 assert_never(node)
 
     def _junction(self, parts: list[f.Formula], value: bool, moment: Moment) -> Iterator[Observation]:
-        """One false part settles it. Of true parts, those on the position say more than that vertices differ."""
+        """Explain a conjunction by one false part, or by its true parts, preferring those about the position."""
         if not value:
             yield from self._of(next(part for part in parts if not moment.holds(part)), moment)
             return
@@ -133,7 +133,7 @@ class Facts:
     def _quantified(self, node: f.Exists, moment: Moment) -> Iterator[Observation]:
         if (vertices := next(moment.solutions(node), None)) is not None:
             facts = self.of(node.body, moment.naming(dict(zip(node.names, vertices, strict=True))))
-            yield joined(facts, f"with {self.values(node.names, vertices)}{', ' * bool(facts)}" * bool(vertices))
+            yield joined(facts, f"with {self.values(node.names, vertices)}{', ' if facts else ''}" if vertices else "")
         elif lacking := self.no_copy(node, moment):
             yield from lacking
         elif node.names:
@@ -142,7 +142,7 @@ class Facts:
             yield from self._of(node.body, moment)
 
     def no_copy(self, node: f.Exists, moment: Moment) -> list[Observation]:
-        """Where the vertices must lie in a copy, and there is none wherever they lie."""
+        """Explain that there is no copy, if the vertices must lie in one and there is none wherever they lie."""
         outer = replace(moment, scope={name: each for name, each in moment.scope.items() if name not in node.names})
         copies = (part for part in requirements(node.body) if is_copy(part) and not outer.holds(part))
         return next((self.of(part, outer) for part in copies), [])
@@ -156,12 +156,12 @@ class Facts:
         owner, when = _owner(node.players), _at(node.time)
         places = listed([_in_role(pattern, pattern.vertices[i], self.name(vertex)) for i, vertex in fixed.items()])
         what = "the target" if pattern == self.target else str(pattern)
-        what = f"copy of {what}{f' with {places}' * bool(places)}"
+        what = f"copy of {what} with {places}" if places else f"copy of {what}"
         if copy is None:
             return Observation(f"no {what} is open to {owner}{when}")
         if not lacking:
             return Observation(f"{owner} {_has(node.players)} a {what}{when}: {self.texts(owned)}", owned)
-        short = f", short of {node.least}" * (most < node.least)
+        short = f", short of {node.least}" if most < node.least else ""
         last = f"{self.texts(lacking)} would complete a copy" if len(lacking) == 1 else ""
         if last and lacking == {frozenset(fixed.values())}:
             return Observation(
@@ -171,9 +171,8 @@ class Facts:
             said = f"{owner}'s progress{when} is {most}{short}"
         else:
             said = f"the best {what} has {counted(most, 'edge')} of {owner}{when}{short}"
-        return Observation(
-            said + f": {self.texts(owned)}" * bool(owned) + f"; {last}" * bool(last), edges if last else owned
-        )
+        said += f": {self.texts(owned)}" if owned else ""
+        return Observation(f"{said}; {last}", edges) if last else Observation(said, owned)
 
     def _sum(self, node: f.AtLeast, value: bool, moment: Moment) -> Iterator[Observation]:
         terms = [(weight, term, moment.count(term)) for weight, term in node.terms if weight]
@@ -195,17 +194,16 @@ class Facts:
 
         if isinstance(term, f.VertexCount):
             names = ", ".join(in_order(set(map(self.name, filter(counts, moment.representatives())))))
-            return Observation(
-                f"the number of such vertices is {_number(moment.count(term))}{f': {names}' * bool(names)}"
-            )
+            said = f"the number of such vertices is {_number(moment.count(term))}"
+            return Observation(f"{said}: {names}" if names else said)
         edges, vertices = frozenset(filter(counts, moment.at(term.time).edges(*term.players))), through(term)
         said = has_edges(term, counted(len(edges), "edge"), [self.name(moment.vertex(each)) for each in vertices or ()])
-        which = " on which the condition turns" * (vertices is None)
-        return Observation(f"{said}{which}{f': {self.texts(edges)}' * bool(edges)}", edges)
+        which = " on which the condition turns" if vertices is None else ""
+        return Observation(f"{said}{which}{f': {self.texts(edges)}' if edges else ''}", edges)
 
 
 def has_edges(term: f.EdgeCount, how_many: str, vertices: Sequence[str]) -> str:
-    where = f" through {listed(vertices)}" * bool(vertices)
+    where = f" through {listed(vertices)}" if vertices else ""
     return f"{_owner(term.players)} {_has(term.players)} {how_many}{where}{_at(term.time)}"
 
 

@@ -60,17 +60,14 @@ class Fault:
                 yield Point("In fact:", self.facts.of(formula, moment))
             case tree.Enter(index):
                 stage = following.stages[index]
-                if stage.names:
-                    yield Point(
-                        "The stage's arguments:",
-                        [Observation(", ".join(each.text for each in self.meanings(stage.names)))],
-                    )
+                if given := ", ".join(each.text for each in self.meanings(stage.names)):
+                    yield Point("The stage's arguments:", [Observation(given)])
                 yield Point("In fact:", self.facts.of(f.All(tuple(part.formula for part in stage.invariant)), moment))
             case tree.Apply(index, bindings):
                 stage = following.lemmas[index].stages[0]
                 for inside in self._bound(stage, bindings[:_MOST_BINDINGS]):
                     given = ", ".join(self.facts.name(inside.vertex(name)) for name in stage.names)
-                    given = f", with {given} as the lemma's {', '.join(map(label, stage.names))}" * bool(given)
+                    given = f", with {given} as the lemma's {', '.join(map(label, stage.names))}" if given else ""
                     for part in (part for part in stage.invariant if not inside.holds(part.formula)):
                         yield Point(f"Against {part.text!r}{given}:", self.facts.of(part.formula, inside))
             case None if self.failure.kind is Kind.GOAL_MISSED and not following.game.rules.avoiding:

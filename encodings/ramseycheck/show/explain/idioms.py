@@ -27,13 +27,14 @@ class Mapped:
         return cls(*edges.pop(), images) if len(edges) == 1 and set(images) == set(images.values()) else None
 
     def __str__(self) -> str:
-        """In cycles."""
+        """The map, written in cycles."""
         left, cycles = dict(self.images), []
         while left:
             cycle = [next(iter(left))]
             while (vertex := left.pop(cycle[-1])) != cycle[0]:
                 cycle.append(vertex)
-            cycles += [f"({' '.join(cycle)})"] * (len(cycle) > 1)
+            if len(cycle) > 1:
+                cycles.append(f"({' '.join(cycle)})")
         return f"the map {''.join(cycles)}" if cycles else "the identity"
 
 
@@ -78,7 +79,7 @@ def is_copy(node: f.Formula) -> bool:
 
 
 def reads_position(node: f.Summand) -> bool:
-    """If not, it only says which vertices are meant."""
+    """Whether the formula depends on who owns what, and does not only say which vertices are meant."""
     return any(isinstance(each, f.Owns | f.HasCopy | f.EdgeCount) for each in _parts(node))
 
 

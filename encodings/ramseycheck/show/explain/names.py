@@ -67,7 +67,7 @@ class LineNames:
 
 
 def shown_label(name: str) -> str:
-    """H.x is x'."""
+    """The name as a line shows it: H.x is x'."""
     return primed(label(name))
 
 
@@ -109,14 +109,14 @@ def _from_script(line: Line, vertices: list[str]) -> tuple[dict[str, str], dict[
 
 
 def _in_series(first: dict[str, str], taken: Collection[str]) -> dict[tuple[str, str], str]:
-    """A name that a loop gives to one new vertex after another becomes a1, a2 and so on."""
+    """Number a name that a loop gives to one new vertex after another, as a1, a2 and so on."""
     repeated = [text for text, times in Counter(first.values()).items() if times > 1 and text[-1:].isalpha()]
     series = {text: (each for each in _series(text) if each not in taken) for text in repeated}
     return {(text, vertex): next(series[text]) for vertex, text in first.items() if text in series}
 
 
 def _finish_relabelling(names: dict[str, str], first: dict[str, str]) -> None:
-    """Where some of u1, ..., u5 have become v4 and v5, the rest become v1, v2 and v3, as they do in a paper."""
+    """Rename the rest of a series: if some of u1, ..., u5 have become v4 and v5, the others become v1, v2 and v3."""
     families = defaultdict(list)
     for vertex, text in first.items():
         if text[-1:].isdigit():
@@ -131,7 +131,7 @@ def _finish_relabelling(names: dict[str, str], first: dict[str, str]) -> None:
 
 
 def _played_on(state: State) -> State:
-    """A case goes on to name vertices that are in its picture already. The opponent keeps out of the way."""
+    """Play on, with the opponent out of the way, since a case may go on to name vertices that it already shows."""
     state = replace(state, checking=False)
     for _ in range(_DECISIONS_AHEAD):
         if state.over or isinstance(state.steps[0], tree.Split | tree.Apply):

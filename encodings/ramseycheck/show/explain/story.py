@@ -41,15 +41,15 @@ class Story:
 
     @property
     def copy(self) -> tuple[Edge, ...]:
-        """The one that ends the game, if the strategy loses by it."""
+        """The copy that ends the game, if the strategy loses by it."""
         return self.line.state.referee.copy if self.line.state.loss else ()
 
     @property
     def points(self) -> list[Point]:
         aliases = self.first.aliases()
         stuck = Point(f"So the strategy gives {self.line.claim.player} no move, which counts as a loss.", [])
-        ending = [stuck] * (self.first.failure.kind is Kind.NO_MOVE)
-        return [Point("In the script's words:", aliases)] * bool(aliases) + self.reasons + ending
+        points = [Point("In the script's words:", aliases), *self.reasons] if aliases else self.reasons
+        return [*points, stuck] if self.first.failure.kind is Kind.NO_MOVE else points
 
     def setting(self, claim: Claim) -> Iterator[str]:
         """Where the line starts, unless that is the claim's own empty board."""
@@ -66,7 +66,7 @@ class Story:
 
 
 def arguments(line: Line, names: LineNames) -> str:
-    """Those of the stage or lemma in which the line starts: its vertices, moves and times."""
+    """State the arguments of the stage or lemma in which the line starts: its vertices, moves and times."""
     stage, facts = line.claim.stages[line.start.stage], Facts(line.state.referee, names.vertex)
     given = [meaning(*each, line.start.position, facts) for each in zip(stage.names, line.start.arguments, strict=True)]
     return f"The arguments of {stage.title!r}: {', '.join(given)}." if given else ""
@@ -93,7 +93,7 @@ def _explain(line: Line, names: LineNames, scene: Scene) -> tuple[Scene, list[Po
 
 
 def line_scene(line: Line, names: LineNames) -> Scene:
-    """Up to the step that fails.
+    """Return the line's scene, up to the step that fails.
 
     A claim for all large boards has no one size, so its untouched vertices are drawn only where it fails.
     """

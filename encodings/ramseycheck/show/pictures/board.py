@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ _MOST_EDGES_TO_AVOID = 80  # past this, steering edges and numbers clear is slow
 _BADGE_ROOM = 13.0
 
 _Curve = tuple[complex, complex, complex]
+_Ends = dict[Mark, layout.Pair]
+_Rings = Mapping[int, Sequence[str]]
+_Badges = dict[layout.Pair, complex]
 
 
 class Dot(NamedTuple):
@@ -35,7 +39,7 @@ class Stroke(NamedTuple):
 
 @dataclass(frozen=True)
 class Panel:
-    """Everything lies between 0 and `size`, below a title unless the target is a graph."""
+    """One board, laid out. Everything lies between 0 and `size`, below a title unless the target is a graph."""
 
     centre: Centre
     dots: list[Dot]
@@ -46,63 +50,89 @@ class Panel:
 
 
 def lay_out(scene: Scene, centre: Centre, search: bool = True) -> Panel:
-    ends = {mark: _ends(mark, centre) for mark in scene.marks if centre <= mark.edge}
-    board, always = scene.board, range(scene.last + 1)
-    unowned = (Mark(edge, None, False, always) for edge in map(frozenset, board.graph.edges if board.graph else ()))
-    ground = {mark: _ends(mark, centre) for mark in unowned if centre <= mark.edge}
-    named = (Mark(edge, None, False, scene.at_fault) for edge in sorted(scene.blamed, key=in_order))
-    blamed = {mark: _ends(mark, centre) for mark in named if centre <= mark.edge}
-    pairs = list(dict.fromkeys([*ends.values(), *ground.values(), *blamed.values()]))
-    copy = {pair for mark, pair in ends.items() if mark.edge in scene.copy}
-    # A finite complete graph keeps its vertices in order, since strategies such as the mirror use that.
-    rings = {
-        part: names
-        for part, names in enumerate(board.classes(scene.vertices))
-        if board.parts and board.parts[part] and not centre
+    """Place the vertices and edges of this centre's board. `search` allows a slow search for fewer crossings."""
+    played, ground, blamed = ([mark for mark in layer if centre <= mark.edge] for layer in _layers(scene))
+    ends = {mark: _ends(mark, centre) for mark in [*played, *ground, *blamed]}
+    rings = {} if centre else _rings(scene)
+    places = _places(scene, ends, rings, search)
+    controls, badges = _controls_and_badges(ends, places)
+    size, shift = _box(centre, places, badges)
+    dots = _dots(scene, ends, rings, {vertex: place + shift for vertex, place in places.items()})
+
+    def stroke(mark: Mark) -> Stroke:
+        one, other = pair = ends[mark]
+        control = controls[pair]
+        return Stroke(mark, dots[one], dots[other], None if control is None else control + shift, badges[pair] + shift)
+
+    # P1's single line goes on top, so that it shows in the gap of P2's double one when both threaten an edge.
+    played.sort(key=lambda mark: (mark.claimed, mark.player == "P1"))
+    strokes, below, bands = (list(map(stroke, layer)) for layer in (played, ground, blamed))
+    return Panel(centre, list(dots.values()), strokes, size, below, bands)
+
+
+def _layers(scene: Scene) -> tuple[list[Mark], list[Mark], list[Mark]]:
+    """Return the marks of the play, of the board's own edges if it is a graph, and of the edges at fault."""
+    edges = scene.board.graph.edges if scene.board.graph else ()
+    ground = [Mark(frozenset(edge), None, False, range(scene.last + 1)) for edge in edges]
+    blamed = [Mark(edge, None, False, scene.at_fault) for edge in sorted(scene.blamed, key=in_order)]
+    return scene.marks, ground, blamed
+
+
+def _ends(mark: Mark, centre: Centre) -> layout.Pair:
+    one, other = in_order(mark.edge - centre)
+    return one, other
+
+
+def _rings(scene: Scene) -> _Rings:
+    """Return the vertices of each finite complete part. They keep their order, which strategies such as mirrors use."""
+    board = scene.board
+    return {
+        part: names for part, names in enumerate(board.classes(scene.vertices)) if board.parts and board.parts[part]
     }
+
+
+def _places(scene: Scene, ends: _Ends, rings: _Rings, search: bool) -> layout.Places:
+    """Return each vertex's place, with the parts of the board side by side."""
+    board, pairs = scene.board, dict.fromkeys(ends.values())
+    copy = {pair for mark, pair in ends.items() if mark.edge in scene.copy}
     parts = [
         layout.ring(rings[part], min(140, 30 + 10 * len(rings[part])))
         if part in rings
         else layout.arrange([pair for pair in pairs if board.part_of(pair[0]) == part], copy, search)
         for part in range(len(board.parts) or 1)
     ]
-    places = layout.side_by_side(parts) if parts[1:] else parts[0]
-    controls = {
-        pair: None if len(pairs) > _MOST_EDGES_TO_AVOID else layout.control_point(pair, places) for pair in pairs
-    }
+    return layout.side_by_side(parts) if parts[1:] else parts[0]
+
+
+def _controls_and_badges(ends: _Ends, places: layout.Places) -> tuple[Mapping[layout.Pair, complex | None], _Badges]:
+    """Return, for each edge, the point that bends it, and the point where its move's number goes."""
+    pairs = dict.fromkeys(ends.values())
+    steering = len(pairs) <= _MOST_EDGES_TO_AVOID
+    controls = {pair: layout.control_point(pair, places) if steering else None for pair in pairs}
     curves = {pair: _curve(pair, controls[pair], places) for pair in pairs}
     badges = {pair: layout.on_curve(*curves[pair], 0.5) for pair in pairs}
-    if len(pairs) <= _MOST_EDGES_TO_AVOID:
+    if steering:
         badges |= {pair: _badge(pair, curves) for mark, pair in ends.items() if mark.move}
-    corner, size = layout.bounds(places, badges.values())
-    width = max(size.real, text_width("-".join(centre) + "-board") + 16)
-    shift = complex((width - size.real) / 2, TITLE_HEIGHT if centre else 0) - corner
+    return controls, badges
 
-    seen = {vertex: [always] if board.part_of(vertex) in rings else [] for vertex in places}
-    for mark, pair in [*ends.items(), *ground.items(), *blamed.items()]:
+
+def _box(centre: Centre, places: layout.Places, badges: _Badges) -> tuple[complex, complex]:
+    """Return the panel's size with its title, and the shift that puts the drawing in the middle below that."""
+    corner, size = layout.bounds(places, badges.values())
+    width, title = max(size.real, text_width("-".join(centre) + "-board") + 16), TITLE_HEIGHT if centre else 0
+    return complex(width, size.imag + title), complex((width - size.real) / 2, title) - corner
+
+
+def _dots(scene: Scene, ends: _Ends, rings: _Rings, places: layout.Places) -> dict[str, Dot]:
+    """Return each vertex's dot. It is seen from its first edge to its last, or always if it is on a ring."""
+    seen = {vertex: [range(scene.last + 1)] if scene.board.part_of(vertex) in rings else [] for vertex in places}
+    for mark, pair in ends.items():
         for vertex in pair:
             seen[vertex].append(mark.steps)
-    dots = {
-        vertex: Dot(vertex, places[vertex] + shift, range(min(r.start for r in runs), max(r.stop for r in runs)))
+    return {
+        vertex: Dot(vertex, places[vertex], range(min(run.start for run in runs), max(run.stop for run in runs)))
         for vertex, runs in seen.items()
     }
-    strokes, below, bands = (
-        [
-            Stroke(mark, dots[pair[0]], dots[pair[1]], None if bend is None else bend + shift, badges[pair] + shift)
-            for mark, pair in marks.items()
-            for bend in [controls[pair]]
-        ]
-        for marks in (ends, ground, blamed)
-    )
-    # P1's single line goes on top, so that it shows in the gap of P2's double one when both threaten an edge.
-    strokes.sort(key=lambda stroke: (stroke.mark.claimed, stroke.mark.player == "P1"))
-    height = size.imag + (TITLE_HEIGHT if centre else 0)
-    return Panel(centre, list(dots.values()), strokes, complex(width, height), below, bands)
-
-
-def _ends(mark: Mark, centre: Centre) -> layout.Pair:
-    one, other = in_order(mark.edge - centre)
-    return one, other
 
 
 def _curve(pair: layout.Pair, control: complex | None, places: layout.Places) -> _Curve:
@@ -125,6 +155,6 @@ def _badge(pair: layout.Pair, curves: dict[layout.Pair, _Curve]) -> complex:
 
 
 def _distance(point: complex, curve: _Curve) -> float:
-    """To the curve's point that lies level with it."""
+    """Return the distance to the curve's point that lies level with this one."""
     one, _, other = curve
     return abs(point - layout.on_curve(*curve, min(1, max(0, ((point - one) / (other - one)).real))))

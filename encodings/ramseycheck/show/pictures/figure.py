@@ -32,7 +32,7 @@ class Figure:
     def of(
         cls, scene: Scene, step: int | None = None, centres: Sequence[str] = (), labels: Mapping[str, str] = {}
     ) -> Figure:
-        """By default the last step, on the best boards."""
+        """Lay out one step of the scene: by default the last, on the best boards."""
         step = scene.last if step is None else step
         if not 0 <= step <= scene.last:
             raise InputError(f"there is no move {step}; the line has {scene.last}, and 0 is its start")
@@ -70,7 +70,7 @@ class Figure:
 
     @property
     def bands(self) -> list[str]:
-        """The kinds that lie under its edges."""
+        """The kinds of band that lie under the figure's edges."""
         shown = {
             "ground": any(board.ground for _, board in self.boards),
             "copy": any(map(self.in_copy, self.drawn)),
@@ -90,7 +90,8 @@ class Figure:
 
     def remark(self, mark: Mark) -> str:
         """What is said after an edge that is not drawn, in place of its marking."""
-        said = [f"move {self.step}"] * self.is_last_move(mark) + ["in the copy"] * self.in_copy(mark)
+        said = [f"move {self.step}"] if self.is_last_move(mark) else []
+        said += ["in the copy"] if self.in_copy(mark) else []
         return f" ({', '.join(said)})" if said else ""
 
 
@@ -105,9 +106,11 @@ def _check_labels(scene: Scene, labels: Mapping[str, str]) -> None:
 
 def key_notes(scene: Scene, off_board: bool) -> list[str]:
     """What a key says in words."""
-    boards = [
-        "a board shows the edges through its centre, without it",
-        *["+ marks an edge on no board shown"] * off_board,
-    ]
-    unsafe = ["an unsafe edge would complete a copy"] * scene.rules.avoiding
-    return [*boards * (scene.target.uniformity > 2), *unsafe, *scene.footnotes, *scene.naming]
+    notes = []
+    if scene.target.uniformity > 2:
+        notes.append("a board shows the edges through its centre, without it")
+        if off_board:
+            notes.append("+ marks an edge on no board shown")
+    if scene.rules.avoiding:
+        notes.append("an unsafe edge would complete a copy")
+    return [*notes, *scene.footnotes, *scene.naming]

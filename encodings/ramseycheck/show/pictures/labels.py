@@ -6,15 +6,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.game.position import in_order
 
 RADIUS = 12.0
 """Half the height of a vertex. Lengths are in SVG's pixels."""
-
-
-def printable(text: str) -> str:
-    """With control characters spelt out, since XML, TeX and terminals would each act on them."""
-    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
 
 
 def symbol(name: str) -> tuple[str, str, str] | None:
@@ -30,9 +26,9 @@ def spell(edge: Iterable[str]) -> tuple[list[str], str]:
 
 
 def text_width(text: str) -> float:
-    """An estimate on the generous side, since the reader's font is unknown."""
+    """Estimate the text's width, on the generous side, since the reader's font is unknown."""
     wide = sum(unicodedata.east_asian_width(char) in "WF" or char in "MWmw%@" for char in text)
-    return 7.4 * len(printable(text)) + 5.5 * wide
+    return 7.4 * len(plain(text)) + 5.5 * wide
 
 
 def vertex_width(name: str) -> float:

@@ -41,7 +41,7 @@ def arrange(pairs: Sequence[Pair], copy: Collection[Pair], search: bool) -> Plac
 
 
 def side_by_side(parts: Iterable[Places]) -> Places:
-    """From left to right, with their middles level."""
+    """Set the parts from left to right, with their middles level."""
     places: Places = {}
     left = 0.0
     for part in filter(None, parts):
@@ -52,7 +52,7 @@ def side_by_side(parts: Iterable[Places]) -> Places:
 
 
 def ring(order: Sequence[str], least_radius: float = 40.0) -> Places:
-    """Clockwise from the top."""
+    """Place the vertices on a circle, clockwise from the top."""
     step = pi / len(order)
     radius = max(least_radius, (max(map(vertex_width, order)) + 26) / (2 * sin(step)))
     return {vertex: -1j * radius * exp(2j * step * i) for i, vertex in enumerate(order)}
@@ -123,7 +123,7 @@ def _roomy(places: Places) -> bool:
 
 
 def _books(graph: Graph) -> Iterator[Places]:
-    """Two mains with their pages in a column between them, and their pendants outside."""
+    """Place two mains with their pages in a column between them, and their pendants outside."""
     busiest = sorted(graph, key=lambda vertex: -len(graph[vertex]))[:4]
     left, right = max(combinations(busiest, 2), key=lambda pair: len(set(graph[pair[0]]) & set(graph[pair[1]])))
     if len(graph) < 5 or len(set(graph[left]) & set(graph[right])) < 2:
@@ -150,7 +150,7 @@ def _books(graph: Graph) -> Iterator[Places]:
 
 
 def _wheels(graph: Graph) -> Iterator[Places]:
-    """The busiest vertex in the middle of a ring."""
+    """Place the busiest vertex in the middle of a ring."""
     hub = max(graph, key=lambda vertex: len(graph[vertex]))
     if len(graph[hub]) >= max(3, len(graph) - 3):
         rim = [vertex for walk in _walks(graph, in_order(set(graph) - {hub})) for vertex in walk]
@@ -186,7 +186,7 @@ def _round_the_ring(order: list[str], pairs: Sequence[Pair]) -> list[str]:
 
 
 def _tangle(pairs: Sequence[Pair], copy: Collection[Pair], places: Places) -> int:
-    """Crossings and bends. Those within the copy count double."""
+    """Count the crossings and bends. Those within the copy count double."""
 
     def separates(one: complex, other: complex, first: complex, second: complex) -> bool:
         return ((first - one) / (other - one)).imag * ((second - one) / (other - one)).imag < -1e-9

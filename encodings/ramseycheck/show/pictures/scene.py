@@ -89,7 +89,7 @@ class Scene:
 
     @cached_property
     def progress(self) -> dict[Player, int]:
-        """At the start."""
+        """Each player's progress at the start."""
         return {player: progress(self.target, self.start, player, self.board) for player in BOTH if self.searching}
 
     @cached_property
@@ -125,11 +125,9 @@ class Scene:
 
     @cached_property
     def _threats(self) -> dict[tuple[Player, ...], list[tuple[set[Edge], bool]]]:
-        """For each side that builds, and each step before the game ends."""
-        limit, positions = (
-            MAX_UNSAFE if self.rules.avoiding else MAX_THREATS,
-            self.positions[: -1 if self.copy else None],
-        )
+        """The completing edges of each side that builds, at each step before the game ends."""
+        limit = MAX_UNSAFE if self.rules.avoiding else MAX_THREATS
+        positions = self.positions[:-1] if self.copy else self.positions
         return {
             team: [completing_edges(self.target, each, team, self.board, self.vertices, limit) for each in positions]
             for team in self._teams

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.game.position import edge_text, in_order
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.show.pictures.board import Dot, Panel, Stroke
 from ramseycheck.show.pictures.figure import BAND_NAMES, BANDS, BLUE, GREY, INK, VIOLET, Figure
-from ramseycheck.show.pictures.labels import RADIUS, printable, symbol, text_width, vertex_width
+from ramseycheck.show.pictures.labels import RADIUS, symbol, text_width, vertex_width
 from ramseycheck.show.pictures.scene import Scene
 
 _FONT = {"font-family": "'Times New Roman',Times,'Liberation Serif',serif", "font-size": "15"}
@@ -19,7 +20,7 @@ _PADDING = 10.0
 
 
 def figure_svg(figure: Figure) -> str:
-    """A document that stands alone, with a key."""
+    """Return the figure as an SVG document that stands alone, with a key."""
     scene = figure.scene
     content = Element("g", transform=f"translate({_PADDING:.0f} {_PADDING:.0f})")
     for corner, board in figure.boards:
@@ -34,7 +35,7 @@ def figure_svg(figure: Figure) -> str:
         for mark in marks:
             (names, joint), remark = figure.spell(mark.edge), figure.remark(mark)
             text = flow.text(1.1 * text_width(f"+{joint.join(names)}{remark}") + 14, colour)
-            _write(text, names, joint, "+" * mark.claimed, remark)
+            _write(text, names, joint, "+" if mark.claimed else "", remark)
     if not scene.bare:
         flow.new_line()
         _key(figure, flow)
@@ -47,17 +48,10 @@ def figure_svg(figure: Figure) -> str:
     return tostring(root, encoding="unicode") + "\n"
 
 
-def live_board(scene: Scene, board: Panel, step: int) -> str:
-    """All steps at once, for a page's script to switch between: `data-steps` gives each part's range."""
+def board_svg(scene: Scene, board: Panel, step: int, live: bool) -> str:
+    """Return one board at this step, with no key. If `live`, it holds all steps for a page's script to switch."""
     root = _root(board.size, _title(board))
-    _Pen(scene, step, True).board(root, board)
-    return tostring(root, encoding="unicode")
-
-
-def still_board(scene: Scene, board: Panel) -> str:
-    """The last step alone, with no key."""
-    root = _root(board.size, _title(board))
-    _Pen(scene, scene.last, False).board(root, board)
+    _Pen(scene, step, live).board(root, board)
     return tostring(root, encoding="unicode")
 
 
@@ -69,7 +63,7 @@ def sample(player: Player | None, claimed: bool) -> str:
 
 
 def swatch(kind: str) -> str:
-    """The same for what lies under the edges."""
+    """A short band of what lies under the edges, for a page's key."""
     root = Element("svg", {"width": "30", "height": "14", "aria-hidden": "true"})
     _band(root, "M0 7H30", kind)
     return tostring(root, encoding="unicode")
@@ -150,13 +144,13 @@ def _key(figure: Figure, flow: _Flow) -> None:
     if any(map(figure.is_last_move, figure.drawn)):
         _badge(SubElement(flow.parent, "g", {"text-anchor": "middle"}), entry("last move")[1] + 4, figure.step)
     for note in figure.notes:
-        _text(flow.parent, flow.place(0.8 * text_width(note) + 16), INK, "13").text = printable(note)
+        _text(flow.parent, flow.place(0.8 * text_width(note) + 16), INK, "13").text = plain(note)
 
 
 def _root(size: complex, title: str) -> Element:
     width, height = _point(size).split()
     root = Element("svg", _FONT, viewBox=f"0 0 {width} {height}", width=width, height=height, role="img")
-    root.set("aria-label", printable(title))
+    root.set("aria-label", plain(title))
     return root
 
 
@@ -165,7 +159,7 @@ def _title(board: Panel) -> str:
 
 
 def _line(parent: Element, path: str, player: Player | None, claimed: bool) -> None:
-    """P1's line is single and P2's is double, so that they differ in black and white. Unclaimed edges are dashed."""
+    """Draw an edge: single for P1 and double for P2, to differ in black and white, and dashed if unclaimed."""
     colour = _COLOURS[player] if player or claimed else GREY
     width = {Player.FIRST: (1.5, 2.6), Player.SECOND: (4.4, 5), None: (1.1, 1.6)}[player][claimed]
     line = SubElement(parent, "path", {"d": path, "stroke": colour, "stroke-width": str(width)})
@@ -206,12 +200,12 @@ def _text(parent: Element, at: complex, colour: str, size: str = "15") -> Elemen
 
 
 def _write(text: Element, names: Iterable[str], joint: str = "", before: str = "", after: str = "") -> None:
-    """Subscripts are shifted by `dy`, which more viewers know than `baseline-shift`."""
+    """Set the names in the text. Subscripts are shifted by `dy`, which more viewers know than `baseline-shift`."""
     runs = [(before, "")]
     for i, name in enumerate(names):
         parts = symbol(name)
         runs.append((joint if i else "", ""))
-        runs += [(parts[0], "letter"), (parts[1], "subscript"), (parts[2], "")] if parts else [(printable(name), "")]
+        runs += [(parts[0], "letter"), (parts[1], "subscript"), (parts[2], "")] if parts else [(plain(name), "")]
     lowered = False
     for words, kind in [*runs, (after, "")]:
         if words:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from ramseycheck.show.pictures.labels import printable
+from ramseycheck.kernel.command import plain
 
 # The roman font of the default encoding lacks these, or has other signs in their places.
 _SIGNS = {char: f"\\{char}" for char in "#%&${}"} | {
@@ -33,17 +33,17 @@ _MATHEMATICS = re.compile(
 
 
 def tex_name(name: str) -> str:
-    """Mathematics, if it is letters or a number, with perhaps a subscript, primes and a board. Otherwise text."""
+    """Set a name as mathematics if it is letters or a number, with perhaps a subscript, primes and a board."""
     if not (found := _MATHEMATICS.fullmatch(name)):
         return tex_text(name)
     stem = "".join(_character(char).strip("$") for char in found["stem"])
     stem = f"\\mathit{{{stem}}}" if len(found["stem"]) > 1 and stem.isalpha() else stem
     subscript = found["digits"] or found["subscript"]
-    return f"${stem}{f'_{{{subscript}}}' * bool(subscript)}{found['rest']}$"
+    return f"${stem}{f'_{{{subscript}}}' if subscript else ''}{found['rest']}$"
 
 
 def tex_text(text: str) -> str:
-    return "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+    return "".join(map(_character, unicodedata.normalize("NFC", plain(text))))
 
 
 def _character(char: str) -> str:

@@ -49,7 +49,7 @@ class _Picture:
         self._spare = (f"\\label{''.join(each)}" for each in letters)
 
     def definitions(self) -> Iterator[str]:
-        """For the labels that `body` has used. Two such as a1 and a_1 must not look alike, so one stays text."""
+        """Define the labels that `body` has used. Two such as a1 and a_1 must not look alike, so one stays text."""
         taken = set()
         for label in in_order(self._macros):
             taken.add(tex := tex_text(label) if tex_name(label) in taken else tex_name(label))
@@ -108,7 +108,7 @@ class _Picture:
         for mark in marks:
             names, joint = self.figure.spell(mark.edge)
             edge = joint.join(map(self._macro, names))
-            items.append(f"\\mbox{{{'$+$' * mark.claimed}{edge}{self.figure.remark(mark)}}}")
+            items.append(f"\\mbox{{{'$+$' if mark.claimed else ''}{edge}{self.figure.remark(mark)}}}")
         spaced = "\\enspace\\ ".join(items)
         return f"\\textcolor{{{_COLOURS[marks[0].player]}}}{{{spaced}}}"
 

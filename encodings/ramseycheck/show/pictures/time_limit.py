@@ -1,4 +1,4 @@
-"""A user's position can be one on which the search for copies never ends. It still gets a picture."""
+"""A time limit on the search for copies, so that a position on which it would never end still gets a picture."""
 
 from __future__ import annotations
 

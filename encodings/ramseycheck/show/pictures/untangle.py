@@ -1,4 +1,4 @@
-"""For a graph that fits no usual shape: simulated annealing on a grid, one vertex at a time."""
+"""Laying out a graph that fits no usual shape, by simulated annealing on a grid, one vertex at a time."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class _Costs:
 
 
 def _distance(point: Points, one: Points, other: Points) -> NDArray[np.float64]:
-    """To the segment from one to the other."""
+    """Return the distance to the segment from one to the other."""
     along = other - one
     fraction = ((point - one) * along.conj()).real / (abs(along) ** 2 + 1e-9)
     distance: NDArray[np.float64] = np.abs(point - one - fraction.clip(0, 1) * along)
