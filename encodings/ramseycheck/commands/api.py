@@ -16,7 +16,6 @@ from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
 from ramseycheck.commands.arguments import target_from
 from ramseycheck.commands.response import Response
 from ramseycheck.jobs.listener import Listener, listening, note
-from ramseycheck.jobs.processes import register_thread
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -73,6 +72,8 @@ class _Notes(Listener):
 
 @contextmanager
 def notes_as_warnings() -> Iterator[None]:
+    from ramseycheck.jobs.processes import register_thread  # slow to import, and the command line has no need of it
+
     register_thread()
     notes = _Notes()
     try:

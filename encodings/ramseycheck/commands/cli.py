@@ -9,16 +9,17 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from ramseycheck import __version__
-from ramseycheck.commands.options import add_options
-from ramseycheck.commands.response import Response
 from ramseycheck.jobs.listener import listening
 from ramseycheck.kernel.command import Exit, output, remark, run_command, say_why
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.show.progress import TerminalListener
 from ramseycheck.show.text import as_text
+
+if TYPE_CHECKING:
+    from ramseycheck.commands.response import Response
 
 # Each command's function, in the module of the command's name, and its line of help.
 COMMANDS = {
@@ -65,6 +66,8 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
             name, help=summary, description=summary, allow_abbrev=False, argument_default=argparse.SUPPRESS
         )
         if name == named:
+            from ramseycheck.commands.options import add_options
+
             function = inspect.unwrap(pkgutil.resolve_name(f"ramseycheck.commands.{name}:{function_name}"))
             add_options(command, function)
             command.add_argument("--json", action="store_true", help="print one JSON document")

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from ramseycheck.commands import options
 from ramseycheck.commands.options import Argument
 from ramseycheck.commands.response import Response
-from ramseycheck.derive.words import counted, edges_text, quoted
 from ramseycheck.formats.targets import Reading, target_reading
+from ramseycheck.wording import counted, edges_text, quoted
 
 
 def show_target(

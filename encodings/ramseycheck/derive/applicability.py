@@ -12,6 +12,7 @@ from ramseycheck.kernel.game.copies import edges_of, find_copy
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position, in_order
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.wording import edges_text
 
 Block = frozenset[str]
 
@@ -80,7 +81,7 @@ def _threat(target: Hypergraph, position: Position, player: Player) -> list[Edge
 
 def _applies(lemma: Distraction, binding: Mapping[str, str], player: Player, position: Position) -> LemmaStatus:
     fresh = lemma.fresh if lemma.fresh not in position.touched else unused_names("a", 1, position.touched)[0]
-    attack = words.edges_text([[*(binding[vertex] for vertex in lemma.attack), fresh]])
+    attack = edges_text([[*(binding[vertex] for vertex in lemma.attack), fresh]])
     sentence = (
         f"{lemma.title} applies{_with(binding)}: if it is {player}'s turn, {player} does not lose, "
         f"by taking {attack} for a fresh {fresh} again and again."
@@ -92,7 +93,7 @@ def _fails(
     lemma: Distraction, binding: Mapping[str, str], hypothesis: str, why: str, copy: Sequence[Edge] = ()
 ) -> LemmaStatus:
     edges = tuple(sorted(copy, key=in_order))
-    shown = f"; see {words.edges_text(map(in_order, edges))}" if edges else ""
+    shown = f"; see {edges_text(map(in_order, edges))}" if edges else ""
     sentence = f"{lemma.title} does not apply{_with(binding)}: {why}{shown}."
     return LemmaStatus(lemma.title, False, sentence, binding, hypothesis, edges)
 

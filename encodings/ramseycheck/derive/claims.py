@@ -20,6 +20,7 @@ from ramseycheck.script.logic import distinct, exists, new_vertices
 from ramseycheck.script.play import Play
 from ramseycheck.script.players import P1
 from ramseycheck.script.values import Condition, Vertex, all_of, any_of
+from ramseycheck.wording import counted
 
 MAX_BOUND = 99
 
@@ -68,7 +69,7 @@ def corollary_claim(lemma: Distraction, edges: int | None) -> ScriptClaim:
     def strategy(play: Play, places: Places) -> None:
         play.given(_owns(Player.SECOND, lemma.holds, places), words.holding(lemma))
         if edges is not None:
-            play.given(P1.count() <= edges, f"P1 has at most {words.counted(edges, 'edge')}")
+            play.given(P1.count() <= edges, f"P1 has at most {counted(edges, 'edge')}")
         play.given(~P1.threatens(), "P1 has no threat")
 
         ways = readings(lemma)
@@ -85,7 +86,7 @@ def corollary_claim(lemma: Distraction, edges: int | None) -> ScriptClaim:
             options.setdefault(other, []).append({name: places[vertex] for name, vertex in binding.items()})
         _apply_one(play, options)
 
-    few = "any number of edges" if edges is None else f"at most {words.counted(edges, 'edge')}"
+    few = "any number of edges" if edges is None else f"at most {counted(edges, 'edge')}"
     return _declare(f"Distraction against {few}", lemma, strategy)
 
 

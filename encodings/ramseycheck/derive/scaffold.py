@@ -20,6 +20,7 @@ from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.verdict import Verdict
 from ramseycheck.storage.files import write_whole
+from ramseycheck.wording import listed, quoted
 
 # The names that the script uses, or that its comments tell her to use.
 _TAKEN = {
@@ -84,7 +85,7 @@ def _target(target: Hypergraph) -> list[str]:
 def _lemma(lemma: Distraction, lemmas: int) -> Iterator[str]:
     yield "# The distraction lemma, derived from the target. Each check proves it again."
     yield from comment(*(f"  {line}" for line in words.statement(lemma)))
-    yield from comment(f"Its arguments are {words.listed(list(map(words.quoted, lemma.parameters)))}.")
+    yield from comment(f"Its arguments are {listed(list(map(quoted, lemma.parameters)))}.")
     if lemmas > 1:
         yield f"# `ramseycheck lemma` states all {lemmas} such lemmas. The second is distraction_lemma(TARGET, 2)."
     yield "distraction = distraction_lemma(TARGET)"

@@ -11,11 +11,11 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from ramseycheck.derive import words
 from ramseycheck.kernel.command import plain
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.positions.pattern import Edges
 from ramseycheck.storage.files import Kind, check_writable
+from ramseycheck.wording import edges_text
 
 SCRIPT = Kind("a script", (".py",))
 """A script that is written for a user. It is there to be edited, so none is ever replaced."""
@@ -61,8 +61,8 @@ def import_statement(code: str) -> str:
 
 def hypergraph_lines(name: str, edges: Edges, roles: Mapping[str, Sequence[str]]) -> list[str]:
     lines = [f"{name} = Hypergraph.of(", "    [", *(f"        {literal(edge)}," for edge in edges), "    ],"]
-    if all(re.fullmatch(r"\w+", vertex) for edge in edges for vertex in edge) and len(words.edges_text(edges)) < 110:
-        lines[1:] = [f"    {literal(words.edges_text(edges))},"]
+    if all(re.fullmatch(r"\w+", vertex) for edge in edges for vertex in edge) and len(edges_text(edges)) < 110:
+        lines[1:] = [f"    {literal(edges_text(edges))},"]
     return [*lines, *([f"    roles={literal(roles)},"] if roles else []), ")"]
 
 

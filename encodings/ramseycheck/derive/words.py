@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
-
 from ramseycheck.derive.recipe import Distraction
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.positions.pattern import Pattern
 from ramseycheck.positions.shape import paged
+from ramseycheck.wording import counted, edges_text, listed, quoted
 
 _NUMERALS = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
@@ -20,23 +18,6 @@ def numeral(number: int) -> str:
         times, number = divmod(number, value)
         text += letters * times
     return f"({text})"
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def quoted(name: str) -> str:
-    """Quote a name that has a space, a comma or a dash, as it would run into its neighbours."""
-    return f'"{name}"' if re.search(r"[\s,-]", name) else name
-
-
-def edges_text(edges: Iterable[Iterable[str]]) -> str:
-    return " ".join("-".join(map(quoted, edge)) for edge in edges)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def describe(pattern: Pattern) -> str:

@@ -4,7 +4,6 @@ import os
 import re
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from ramseycheck.formats.graph6 import is_code
@@ -112,7 +111,7 @@ def _source(given: str | bytes | os.PathLike[str], read_as: str | None) -> Sourc
 def _holds_its_name(name: str) -> bool:
     """Whether the file of this name holds the very graph that the name gives, with the same vertices."""
     try:
-        readings = [target_reading(each) for each in (Path(name), NAMED + name)]
+        readings = [target_reading(each) for each in (f"./{name}", NAMED + name)]
     except InputError:
         return False
     return len({(frozenset(map(frozenset, each.target.edges)), each.isolated) for each in readings}) == 1

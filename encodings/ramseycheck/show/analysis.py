@@ -7,10 +7,10 @@ from typing import Any
 
 from ramseycheck.derive.analysis import Analysis
 from ramseycheck.derive.applicability import LemmaStatus
-from ramseycheck.derive.words import counted, edges_text, listed
 from ramseycheck.kernel.game.copies import edges_of
 from ramseycheck.kernel.game.position import Edge, in_order
 from ramseycheck.kernel.game.rules import BOTH, Player
+from ramseycheck.wording import counted, edges_text, listed
 
 _SHOWN = 6  # readings of the lemmas; the JSON has the rest
 

@@ -13,6 +13,7 @@ from ramseycheck.positions.pattern import Edges
 from ramseycheck.show.document import result_document
 from ramseycheck.show.explain.names import LineNames
 from ramseycheck.show.terminal import describe_line
+from ramseycheck.wording import counted, edges_text
 
 
 def derivation_document(derivation: Derivation) -> dict[str, Any]:
@@ -92,11 +93,11 @@ def _describe_corollary(corollary: Corollary) -> Iterator[str]:
     names = LineNames(line)
     first, second = names.position(line.start.position)
     yield ""
-    edges = words.counted(len(first), "edge")
+    edges = counted(len(first), "edge")
     yield f"The lemma gives no more. With {edges} and no threat, she can spoil each way to apply it to his copy:"
-    yield f"  P1 owns {words.edges_text(first)}"
-    yield f"  P2 owns {words.edges_text(second) or 'nothing'}"
+    yield f"  P1 owns {edges_text(first)}"
+    yield f"  P2 owns {edges_text(second) or 'nothing'}"
     if witness.verdict is Verdict.REFUTED:
-        yield f"If he distracts all the same, she wins: {words.edges_text(names.edges(line.moves))}"
+        yield f"If he distracts all the same, she wins: {edges_text(names.edges(line.moves))}"
     else:
         yield "No loss was found from there, so a finer argument may reach further."

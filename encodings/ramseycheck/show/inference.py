@@ -7,7 +7,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ramseycheck.derive import words
 from ramseycheck.derive.invariants.inference import Inference
 from ramseycheck.derive.source import command
 from ramseycheck.derive.strategies.search import StrategySearch
@@ -15,6 +14,7 @@ from ramseycheck.kernel.proofs.verdict import Result, Verdict
 from ramseycheck.show.document import result_document
 from ramseycheck.show.terminal import describe_results
 from ramseycheck.show.text import Block
+from ramseycheck.wording import counted
 
 
 def inference_document(path: Path | None, inference: Inference, results: Sequence[Result]) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def inference_document(path: Path | None, inference: Inference, results: Sequenc
 
 
 def describe_inference(path: Path | None, inference: Inference, results: Sequence[Result]) -> Iterator[Block]:
-    found = words.counted(len(inference.invariants), "new invariant")
+    found = counted(len(inference.invariants), "new invariant")
     yield f"Wrote {path}, with {found}." if path else f"Found {found}."
     for (stage, when), invariants in groupby(inference.invariants, lambda each: (each.stage, each.when)):
         yield ""

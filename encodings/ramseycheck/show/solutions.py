@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
-from ramseycheck.derive.words import counted
 from ramseycheck.kernel.game.position import edge_text, in_order
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.show.text import Block, TextTable
 from ramseycheck.solving.solution import SearchOutcome, Solution, Winner
+from ramseycheck.wording import counted
 
 
 def solution_document(solution: Solution) -> dict[str, object]:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
-from ramseycheck.derive import words
 from ramseycheck.derive.invariants.known import Names
 from ramseycheck.derive.invariants.scopes import StageScope
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.wording import listed
 
 Phrases = Iterator[tuple[str, str]]
 """Lines of script, each with its sentence."""
@@ -85,7 +85,7 @@ class Phrasebook:
         return f"{'-'.join(self.scope.spell(star.stem))}-w for w in {star.leaves}"
 
     def listed(self, names: Iterable[str]) -> str:
-        return words.listed(self.scope.spell(names))
+        return listed(self.scope.spell(names))
 
 
 def stems(edge: Names) -> Iterator[tuple[Names, str]]:

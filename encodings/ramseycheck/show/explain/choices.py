@@ -6,7 +6,6 @@ import textwrap
 from collections.abc import Iterator
 from itertools import islice, permutations
 
-from ramseycheck.derive.words import counted
 from ramseycheck.kernel.game.rules import BOTH, Game
 from ramseycheck.kernel.proofs.conditions import ConditionWords
 from ramseycheck.kernel.proofs.language import formula as f
@@ -22,6 +21,7 @@ from ramseycheck.show.explain.idioms import (
     simplified,
     through,
 )
+from ramseycheck.wording import counted
 
 _FEW_CANDIDATES = 60
 _MOST_MISSES = 8

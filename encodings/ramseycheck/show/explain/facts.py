@@ -8,7 +8,6 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple, assert_never
 
-from ramseycheck.derive.words import counted, listed
 from ramseycheck.kernel.game.copies import edges_of
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, in_order
@@ -19,6 +18,7 @@ from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.positions.progress import fullest_copy
 from ramseycheck.show.explain.idioms import Mapped, is_copy, reads_position, requirements, through
 from ramseycheck.show.explain.names import shown_label
+from ramseycheck.wording import counted, listed
 
 _MOST_FACTS = 6
 
