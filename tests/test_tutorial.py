@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from ramseycheck.kernel.game.position import Position, edge_list
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.positions.legal import replay
 from ramseycheck.positions.threats import threats
 from support.own_targets import ROOT, command
 from support.plays import following

@@ -24,9 +24,9 @@ from ramseycheck.derive.claims import lemma_claim
 from ramseycheck.derive.proving import Derivation
 from ramseycheck.derive.recipe import recipe
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.verdict import Task
+from ramseycheck.positions.legal import replay
 from ramseycheck.positions.pattern import Pattern
 from ramseycheck.positions.progress import best_copy, progress
 from support.own_targets import command, edges

@@ -10,8 +10,8 @@ from ramseycheck.kernel.errors import IllegalPlay, Rejected
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.copies import edges_of, find_copy, winning_edge
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.positions.legal import replay
 from ramseycheck.positions.progress import progress
 from support.boards import edges_by_hand, random_board
 from support.generated import GRAPHS, TRIPLE_SYSTEMS

@@ -8,8 +8,9 @@ from ramseycheck import Game, Hypergraph, InputError, biclique, book, complete, 
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.copies import edges_of, find_copy, isomorphic, winning_edge
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import IllegalPlay, replay
+from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.positions.legal import replay
 from ramseycheck.positions.progress import best_copy, progress
 from support.generated import GRAPHS
 from support.scripts import rows

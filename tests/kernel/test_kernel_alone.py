@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,11 +16,16 @@ from support.bundles import Bundle
 from support.scripts import DATA, write_script
 
 SOURCE = Path(ramseycheck.__file__).parent
+TRUST = Path(__file__).parents[2] / "docs" / "reference" / "trust.md"
 BUNDLES = sorted(path.parent for path in DATA.glob("**/manifest.json"))
 
 
-def kernel(*arguments):
-    words = [sys.executable, "-S", "-P", "-m", "ramseycheck.kernel", *map(str, arguments)]
+def kernel(*arguments, options=()):
+    return python(*options, "-m", "ramseycheck.kernel", *arguments)
+
+
+def python(*arguments):
+    words = [sys.executable, "-S", "-P", *map(str, arguments)]
     return subprocess.run(words, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(SOURCE.parent)})
 
 
@@ -46,6 +52,49 @@ def test_it_agrees_with_verify_without_site_packages(bundle):
     assert (done.returncode, done.stderr) == (report.exit_code, "")
     assert len(own_lines) > 2
     assert set(own_lines) <= {"", *str(report).splitlines()}
+
+
+def files_to_read(result):
+    """The files that the trust page lists for a kind of result."""
+    rows = [line.split(" | ") for line in TRUST.read_text().splitlines()]
+    lists = [row[1] for row in rows if row[0] in ("| Every result", f"| {result}")]
+    assert len(lists) == 2
+    paths = [SOURCE / "kernel" / name for name in re.findall("`(.*?)`", " ".join(lists))]
+    return {file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path])}
+
+
+@pytest.mark.parametrize(
+    ("result", "bundle"),
+    [
+        ("A script's claim", "release/bundles/claims"),
+        ("A finite game", "release/bundles/finite-games"),
+        ("An infinite win", "release/bundles/infinite-win"),
+        ("An infinite draw", "release-0.2.0/bundles/draws"),
+    ],
+)
+def test_the_trust_page_lists_just_the_files_that_are_loaded(result, bundle):
+    done = kernel(DATA / bundle, options=["-X", "importtime"])
+    names = ["ramseycheck.kernel.__main__", *re.findall(r"\| +(ramseycheck\S*)$", done.stderr, re.MULTILINE)]
+    paths = [SOURCE.parent.joinpath(*name.split(".")) for name in names]
+    loaded = {path.with_suffix(".py") for path in paths if not path.is_dir()}
+    assert done.returncode == 0
+    assert loaded == {file for file in files_to_read(result) if file.name != "__init__.py"}
+
+
+def test_the_largest_target_needs_no_more_stack_than_python_gives():
+    """Only the script language raises the limit on recursion, and a solved game's checker does not load it."""
+    program = """if True:
+        import sys
+        from ramseycheck.kernel.game.copies import isomorphic
+        from ramseycheck.kernel.game.hypergraph import MAX_VERTICES, Hypergraph
+        from ramseycheck.kernel.solved.infinite.board import InfiniteBoards
+        from ramseycheck.kernel.solved.infinite.gaps import Gaps
+        limit, edges = sys.getrecursionlimit(), [(v, v + 1) for v in range(MAX_VERTICES - 1)]
+        path = Hypergraph.of(edges)
+        whole = Gaps(path, InfiniteBoards(1, 2), 0).of(frozenset(3 << v for v, _ in edges))
+        print(limit, isomorphic(path, Hypergraph.of(edges[::-1])), whole)
+    """
+    assert python("-c", program).stdout == "1000 True {()}\n"
 
 
 def test_its_other_exit_codes(tmp_path):

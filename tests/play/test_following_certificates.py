@@ -12,7 +12,7 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.solving.following.bundle import strategy_in
 from ramseycheck.solving.following.strategy import Reason
 from ramseycheck.solving.following.tree import main_line, opening_tree
-from ramseycheck.storage.store import save_game
+from support.bundles import save_game
 from support.draw_plays import hostile_game
 from support.draw_prover import as_lines, head, stored_draw
 

@@ -9,7 +9,7 @@ import pytest
 
 from ramseycheck import Game, book
 from ramseycheck.__main__ import main
-from ramseycheck.kernel.game.referee import replay
+from ramseycheck.positions.legal import replay
 from support.scripts import COMMAND, DATA, altered, command
 
 MIRROR = ["mirror_avoidance", "--set", "n=8"]

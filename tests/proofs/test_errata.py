@@ -6,7 +6,7 @@ import pytest
 
 from ramseycheck import Game, book, complete
 from ramseycheck.kernel.game.position import Position, edge_list
-from ramseycheck.kernel.game.referee import replay
+from ramseycheck.positions.legal import replay
 from support.plays import following
 from support.scripts import claim_of, rows
 

@@ -16,7 +16,7 @@ from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.report import REPORT, write_check_report, write_position_report, write_solve_report
 from ramseycheck.solving.solution import SearchOutcome, Solution, Winner
 from ramseycheck.storage.files import check_writable
-from ramseycheck.storage.store import save_game
+from support.bundles import save_game
 from support.outside_programs import program
 from support.scripts import DATA, altered, command, write_script
 

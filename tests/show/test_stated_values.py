@@ -11,7 +11,7 @@ from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.report import write_solve_report
 from ramseycheck.show.tables import write_table
 from ramseycheck.solving.solution import Solution, Winner
-from ramseycheck.storage.store import save_game
+from support.bundles import save_game
 from support.scripts import DATA
 
 # Whoever moves first wins.

@@ -9,9 +9,9 @@ from ramseycheck.families import biclique, book, complete, complete_bipartite, c
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.draws.checker import verify_draw
+from ramseycheck.positions.legal import replay
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.draws.engine import Loosened
 from ramseycheck.solving.draws.pages import PagedTarget

@@ -17,9 +17,10 @@ from ramseycheck.formats.names import named_target
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import IllegalPlay, Referee, replay
+from ramseycheck.kernel.game.referee import IllegalPlay, Referee
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
+from ramseycheck.positions.legal import replay
 from ramseycheck.solving.questions import pose
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.solve import win_search

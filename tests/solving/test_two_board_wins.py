@@ -7,9 +7,9 @@ import pytest
 from ramseycheck import read_target
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
+from ramseycheck.positions.legal import replay
 from ramseycheck.solving.questions import pose
 from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins.start import NumberedStart

@@ -5,6 +5,8 @@ import hashlib
 import json
 
 from ramseycheck.kernel.bundle.data import digest
+from ramseycheck.kernel.solved.kinds import check_game
+from ramseycheck.storage.store import Excerpt, Store
 
 
 class Bundle:
@@ -50,3 +52,11 @@ class Bundle:
             (key, digest(data)) for key, data in self.manifest["statements"].items() if key != digest(data)
         ]:
             self.manifest = json.loads(json.dumps(self.manifest).replace(*stale[0]))
+
+
+def save_game(folder, name, lines):
+    """Checks the certificate of a solved game, and stores it in place of any with the same name."""
+    excerpt = Excerpt.of_game(name, lines)
+    check_game(excerpt.files[0])
+    with Store(folder) as store:
+        assert store.add(excerpt)

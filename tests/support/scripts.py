@@ -10,9 +10,9 @@ from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.tasks import load_tasks
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.verdict import Task
+from ramseycheck.positions.legal import replay
 from ramseycheck.script.catalogue import bundled
 from ramseycheck.show.document import result_document
 

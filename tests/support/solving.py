@@ -6,9 +6,9 @@ from pathlib import Path
 from ramseycheck import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.answer import Certificate
+from ramseycheck.positions.legal import replay
 from ramseycheck.solving.driver import answered
 from ramseycheck.solving.finite.solve import search
 from ramseycheck.solving.questions import pose, unobserved

@@ -17,14 +17,14 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Position, edge_text
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.proofs.statement import statement
-from ramseycheck.play.certificate import CertifiedPlayer
 from ramseycheck.play.dialogue import Dialogue
+from ramseycheck.play.machines import CertifiedPlayer, SolverPlayer
 from ramseycheck.play.match import Match
 from ramseycheck.play.prompt import Prompt, Transcript
 from ramseycheck.play.saved import Proof, SavedGame, read_saved
 from ramseycheck.play.setup import claim_list, is_solved_game, numbered_task, proof_record, resumed
-from ramseycheck.play.solver import SolverPlayer
 from ramseycheck.play.strategy import Strategy, start_for
+from ramseycheck.positions.legal import covers
 from ramseycheck.solving.following.bundle import bundle_strategy
 from ramseycheck.solving.questions import pose
 
@@ -101,7 +101,7 @@ def _against_strategy(
     tasks = load_tasks([name], settings)
     claim = numbered_task(tasks, 1 if number is None else number).claim
     given = None if board is None else board_from(board)
-    if given and not claim.game.board.covers(given):
+    if given and not covers(claim.game.board, given):
         raise InputError(f"the game is on {claim.game.board}, not on {given}")
     size = given.order if given else None
     strategy = Strategy(claim, start_for(claim, position_from(first, second, claim.game.target), size))

@@ -26,7 +26,7 @@ MAX_SILENCE = 60
 
 
 class Cluster:
-    """Like `Pool`. Dask gives the jobs of a worker that dies to the others."""
+    """Runs jobs as `Pool` does. Dask gives the jobs of a worker that dies to the others."""
 
     def __init__(self, address: str, size: int | None, memory: float | None) -> None:
         check_limits(size, memory)
@@ -121,7 +121,7 @@ class Cluster:
 
 
 def _aside(call: Callable[[], object]) -> threading.Thread:
-    """If the call fails, the connection has, which the run reports."""
+    """Makes the call on a thread. If it fails, the connection has, which the run reports."""
 
     def quietly() -> None:
         with contextlib.suppress(BaseException):

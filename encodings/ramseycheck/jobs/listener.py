@@ -17,10 +17,11 @@ class Listener:
         pass
 
     def clear(self) -> None:
-        """Nothing is under way for now."""
+        """Hears that nothing is under way for now."""
 
 
-_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_NOBODY = Listener()
+_listener = ContextVar("listener", default=_NOBODY)
 
 
 @contextmanager
@@ -34,15 +35,15 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 def note(*texts: str) -> None:
-    """Something that the user should know, such as what was assumed in reading a file."""
+    """Says something that the user should know, such as what was assumed in reading a file."""
     for text in texts:
-        (_listener.get() or Listener()).note(text)
+        _listener.get().note(text)
 
 
 def progress(doing: str, done: int | None = None, total: int | None = None) -> None:
-    """What is being done, and perhaps how many of how many jobs have ended. It may be called often."""
-    (_listener.get() or Listener()).progress(doing, done, total)
+    """Says what is being done, and perhaps how many of how many jobs have ended. It may be called often."""
+    _listener.get().progress(doing, done, total)
 
 
 def clear_progress() -> None:
-    (_listener.get() or Listener()).clear()
+    _listener.get().clear()

@@ -6,10 +6,11 @@ import contextlib
 import gc
 import multiprocessing
 import os
+import resource
 import signal
 import sys
 import threading
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -58,7 +59,7 @@ def all_cores() -> int:
 
 
 class Pool:
-    """Workers start on demand and stay warm. Leaving the `with` block kills them all, and what they started."""
+    """Workers that start on demand and stay warm. Leaving the `with` block kills them all, and what they started."""
 
     def __init__(self, size: int | None = None, memory: float | None = None) -> None:
         """`memory` is how many gigabytes each worker may take."""
@@ -90,7 +91,7 @@ class Pool:
         return list(self._busy.values())
 
     def submit(self, key: Hashable, job: Callable[[], object]) -> None:
-        """The job must be picklable, such as a `functools.partial` of a module's function."""
+        """Starts a job. It must be picklable, such as a `functools.partial` of a module's function."""
         connection = next((each for each in self._processes if each not in self._busy), None) or self._start()
         self._busy[connection] = key
         # A worker that has died shows as a crash in `collect`.
@@ -98,7 +99,7 @@ class Pool:
             connection.send_bytes(self._parcels.dumps(job))
 
     def collect(self, seconds: float | None) -> list[tuple[Any, Any]]:
-        """The keys and results, or `News`, that come within this time. An `InputError` is raised again."""
+        """Returns the keys and results, or `News`, that come within this time. An `InputError` is raised again."""
         # A job that is held may be in the middle of a message.
         ready = wait([each for each in self._busy if each not in self._held], seconds)
         done = []
@@ -131,9 +132,7 @@ class Pool:
             self._discard(connection)
 
     def hold(self, keys: Collection[Hashable]) -> None:
-        """Make these jobs stand still, and let all others go on. Windows has no means to, and runs them all."""
-        if sys.platform == "win32":
-            return
+        """Makes these jobs stand still, and lets all others go on."""
         held = {connection for connection, key in self._busy.items() if key in keys}
         for connection in (held ^ self._held) & self._processes.keys():
             with contextlib.suppress(ProcessLookupError):
@@ -163,10 +162,7 @@ class Pool:
 
 
 @contextlib.contextmanager
-def _signals_held() -> Any:
-    if sys.platform == "win32":
-        yield
-        return
+def _signals_held() -> Iterator[None]:
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -175,10 +171,6 @@ def _signals_held() -> Any:
 
 
 def _limit_memory(gigabytes: float | None) -> None:
-    if sys.platform != "linux":
-        return
-    import resource
-
     with contextlib.suppress(OSError, ValueError):
         if gigabytes and _SYSTEM_LIMITS_MEMORY:
             resource.setrlimit(resource.RLIMIT_DATA, (int(gigabytes * 2**30),) * 2)
@@ -191,7 +183,7 @@ _replies = Parcels()  # a line of play holds its claim
 
 
 def tell(content: object) -> None:
-    """From a job, on any of its threads: send news to the parent. Outside a job, nobody hears it."""
+    """Sends news to the parent, from any thread of a job. Outside a job, nobody hears it."""
     _send(News(content))
 
 
@@ -204,9 +196,9 @@ def _send(message: object) -> None:
 def _serve(connection: Connection, parent: int, memory: float | None, root: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if not die_with_parent() and sys.platform != "win32":
+    if not die_with_parent():
         threading.Thread(target=exit_after, args=[parent], daemon=True).start()
-    elif sys.platform == "linux" and os.getppid() != parent:
+    elif os.getppid() != parent:
         return
     scratch.use_root(root)
     _limit_memory(memory)

@@ -1,4 +1,4 @@
-"""Starting, measuring and ending child processes, on each system."""
+"""Starting, measuring and ending child processes, on Linux and macOS."""
 
 from __future__ import annotations
 
@@ -26,8 +26,7 @@ def _unlock_in_child() -> None:
     _forking = threading.Lock()
 
 
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_unlock_in_child)
+os.register_at_fork(after_in_child=_unlock_in_child)
 
 
 def register_thread() -> None:
@@ -45,9 +44,8 @@ def start_child(serve: Callable[..., None], connection: Connection, *arguments: 
     with _forking:
         # `multiprocessing` allows no children to a daemon, such as a worker of its pools.
         can_fork = not multiprocessing.current_process().daemon and not any(each.is_alive() for each in _callers)
-        if sys.platform == "win32" or (sys.platform == "linux" and can_fork):
-            context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-            process = context.Process(target=serve, args=(connection, *arguments))
+        if sys.platform == "linux" and can_fork:
+            process = multiprocessing.get_context("fork").Process(target=serve, args=(connection, *arguments))
             process.start()
             return process
     return _Interpreter(

@@ -26,7 +26,7 @@ def release() -> str:
 
 
 def run_job(job: bytes, wanted: str, memory: float | None) -> bytes:
-    """The pickled result of a pickled job."""
+    """Runs a pickled job, and returns its pickled result."""
     from distributed import get_worker
 
     if wanted != release():

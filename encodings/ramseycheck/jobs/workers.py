@@ -23,7 +23,7 @@ class NoResult(Exception):
 
 
 class Workers(Protocol):
-    """See `Pool` for what each member does."""
+    """Whatever runs jobs: a `Pool`, which says what each member does, or a `Cluster`."""
 
     @property
     def size(self) -> int: ...
@@ -42,7 +42,7 @@ class Workers(Protocol):
 
 
 def open_workers(jobs: int | None, scheduler: str | None, memory: float | None) -> AbstractContextManager[Workers]:
-    """`memory` is in gigabytes, for each job."""
+    """Returns a pool, or the cluster of a scheduler. `memory` is in gigabytes, for each job."""
     if scheduler is None:
         return Pool(jobs, memory)
     from ramseycheck.jobs.cluster import Cluster
@@ -58,7 +58,7 @@ def run_jobs(
     waiting: Callable[[], None] = lambda: None,
     hear: Callable[[Key, Any], None] = lambda *_: None,
 ) -> Iterator[tuple[Key, Value | Crash]]:
-    """Keep the workers busy until the jobs or the time run out, and give each result as it comes.
+    """Keeps the workers busy until the jobs or the time run out, and yields each result as it comes.
 
     The next job is asked for only when there is room for it; None means that there is none for now. A job that
     no longer `matters` is killed, and so is whatever runs when the caller stops asking. `waiting` is called
@@ -88,7 +88,7 @@ def run_jobs(
 def run_in_order(
     workers: Workers, jobs: Iterable[Callable[[], Value]], doing: str, total: int | None = None
 ) -> Iterator[Value | Crash]:
-    """Run the jobs side by side, and give each one's result in turn."""
+    """Runs the jobs side by side, and yields each one's result in turn."""
     ended: dict[int, Value | Crash] = {}
     given = 0
 
@@ -109,7 +109,7 @@ def run_one(
     waiting: Callable[[], None] = lambda: None,
     hear: Callable[[Any], None] = lambda _: None,
 ) -> Value:
-    """The result of one job, from a child that is killed at the deadline. Raises `NoResult` if there is none."""
+    """Runs one job in a child that is killed at the deadline. Raises `NoResult` if it gives none."""
     for _, result in run_jobs(pool, [(0, job)], deadline, waiting=waiting, hear=lambda _, news: hear(news)):
         if isinstance(result, Crash):
             raise NoResult(result.reason)
@@ -118,7 +118,7 @@ def run_one(
 
 
 def kernel_checks(workers: Workers, doing: str) -> RunChecks:
-    """How the kernel's checks are run on these workers."""
+    """Returns a way to run the kernel's checks on these workers."""
     return lambda jobs, total: (
         Unverified(each.reason) if isinstance(each, Crash) else each
         for each in run_in_order(workers, jobs, doing, total)

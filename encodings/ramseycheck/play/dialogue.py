@@ -57,7 +57,7 @@ class Dialogue:
                 yield line
 
     def _obey(self, line: str) -> bool:
-        """Returns whether to go on."""
+        """Carries out one line, and returns whether to go on."""
         match = self.match
         command, *words = line.split()
         match command.lower(), words:
@@ -89,7 +89,7 @@ class Dialogue:
         return True
 
     def _edges(self, line: str) -> list[Edge]:
-        """Edges with hyphens, or one edge with spaces or commas between its vertices."""
+        """Reads edges with hyphens, or one edge with spaces or commas between its vertices."""
         words = [word for word in re.split(r"[\s,]+", re.sub(r"\s*[-\u2013]\s*", "-", line)) if word]
         listed = [word.split("-") for word in words] if "-" in "".join(words) else [words]
         for names in listed:

@@ -34,7 +34,7 @@ class Machine(Protocol):
     opening: MatchPoint
 
     def replies(self, turn: MatchPoint, move: Edge | None, wanted: Edge | None = None) -> Iterator[MatchPoint]:
-        """Each way to go on after the user's move, or from the opening, until she is to move or play ends.
+        """Yields each way to go on after the user's move, or from the opening, until the user is to move or play ends.
 
         No two have the same reply. `wanted` is a saved game's reply, which is among them if it is allowed.
         """
@@ -71,7 +71,7 @@ class Match:
         return referee.board.vertices(known) if referee.board.fixed else None
 
     def begin(self, saved: Sequence[Edge] = ()) -> int:
-        """Let the machine open, and follow saved moves while it allows them. Returns how many it did."""
+        """Lets the machine open, and follows saved moves while it allows them. Returns how many it did."""
         self.turns = [self._reply(None, saved)]
         while (made := len(self.line)) < len(saved) and self.line == tuple(saved[:made]) and not self.turn.over:
             self._check(saved[made])
@@ -80,12 +80,12 @@ class Match:
         return next(agreeing, min(len(self.line), len(saved)))
 
     def play(self, move: Edge) -> None:
-        """Raises `IllegalPlay`, and changes nothing, if the move is not allowed."""
+        """Makes the user's move and the reply. Raises `IllegalPlay`, and changes nothing, if it is not allowed."""
         self._check(move)
         self.turns.append(self._reply(move))
 
     def undo(self) -> Edge:
-        """Take back the user's last move, with its reply."""
+        """Takes back the user's last move, with its reply."""
         if len(self.turns) < 2:
             raise IllegalPlay("you have no move to take back")
         move = self.your_moves[-1]
@@ -93,7 +93,7 @@ class Match:
         return move
 
     def other_reply(self) -> None:
-        """Replace the last reply by the next one that is allowed, going round."""
+        """Replaces the last reply by the next one that is allowed, going round."""
         replies = self.machine.replies(self.previous, self.your_moves[-1] if len(self.turns) > 1 else None)
         earlier = []
         for reply in replies:

@@ -102,7 +102,7 @@ def _warnings(match: Match, scene: Scene) -> Iterator[tuple[str, str]]:
 
 
 def _stars(pairs: Iterable[Edge]) -> Iterator[str]:
-    """x-{p q r} stands for three edges at x. A book is then two stars."""
+    """Groups the edges into stars: x-{p q r} stands for three edges at x. A book is then two stars."""
     left = set(pairs)
     while left:
         degrees = Counter(vertex for pair in left for vertex in pair)
@@ -113,7 +113,7 @@ def _stars(pairs: Iterable[Edge]) -> Iterator[str]:
 
 
 def _new_names(before: State, state: State) -> list[str]:
-    """Those that the script has just given, and that are not the vertex's own."""
+    """Lists the names that the script has just given, and that are not the vertex's own."""
     known = {(label(name), vertex) for name, vertex in before.names if before.scope.get(name) == vertex}
     given = {label(name): vertex for name, vertex in state.names[len(before.names) :]}
     return [f"{name} is {vertex}" for name, vertex in given.items() if name != vertex and (name, vertex) not in known]

@@ -12,7 +12,7 @@ from ramseycheck.kernel.command import output, plain
 
 
 class Prompt:
-    """Standard input and output."""
+    """Reads standard input, and writes to standard output."""
 
     def __init__(self) -> None:
         self.kept: list[str] = []
@@ -33,7 +33,7 @@ class Prompt:
             output(coloured.get())
 
     def ask(self, prompt: str) -> str | None:
-        """The next line, or None at the end. One that was not typed here is shown with its prompt."""
+        """Returns the next line, or None at the end. One that was not typed here is shown with its prompt."""
         line = self._read(prompt)
         if line is None:
             return None
@@ -59,7 +59,7 @@ class Prompt:
         try:
             return input(prompt if self._typed else "")
         except EOFError:
-            self.say([""] * self._typed)
+            self.say([""] if self._typed else [])
             return None
 
 

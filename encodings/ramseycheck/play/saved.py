@@ -12,9 +12,9 @@ from ramseycheck.kernel.bundle.data import member
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position, edge_list, in_order
-from ramseycheck.kernel.game.referee import replay
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.play.match import MAX_MOVES, Match
+from ramseycheck.positions.legal import replay
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.storage.files import Kind, check_writable, write_whole
 
@@ -92,7 +92,7 @@ def save(path: Path, saved: SavedGame, inputs: Iterable[object] = ()) -> None:
 
 
 def read_saved(path: Path) -> SavedGame:
-    """The referee has replayed the moves of what this returns."""
+    """Reads a saved game, and has the referee replay its moves."""
     data = _read_document(path)
     try:
         if (version := member(data, "version", int)) > VERSION:

@@ -13,11 +13,11 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.kernel.proofs.verdict import Task
-from ramseycheck.play.certificate import CertifiedPlayer
+from ramseycheck.play.machines import CertifiedPlayer, SolverPlayer
 from ramseycheck.play.match import Machine
 from ramseycheck.play.saved import Proof, SavedGame
-from ramseycheck.play.solver import SolverPlayer
 from ramseycheck.play.strategy import Strategy
+from ramseycheck.positions.legal import covers
 from ramseycheck.script.catalogue import BUNDLED, bundled
 from ramseycheck.script.loader import locate
 from ramseycheck.solving.following.bundle import bundle_folder, bundle_strategy, means_a_claim
@@ -45,7 +45,7 @@ def is_solved_game(name: str, which: int | str | None) -> bool:
 
 
 def resumed(saved: SavedGame, script: str | None) -> tuple[Machine, Proof | None]:
-    """A script is a program, so a file cannot ask for one to be run: the user names it, unless it is bundled."""
+    """Returns a saved game's machine. A file cannot ask for a script to be run, unless that is bundled."""
     proof = saved.proof
     if proof is None:
         if script is not None:
@@ -69,7 +69,7 @@ def resumed(saved: SavedGame, script: str | None) -> tuple[Machine, Proof | None
         game = claim.game
         if (
             (game.rules, claim.player, claim.stages[0].to_move) == (saved.game.rules, saved.you.other, saved.to_move)
-            and game.board.covers(saved.game.board)
+            and covers(game.board, saved.game.board)
             and len(claim.stages[0].parameters) == len(proof.arguments)
             and isomorphic(game.target, saved.game.target)
         ):

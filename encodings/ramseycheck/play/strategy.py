@@ -21,7 +21,7 @@ from ramseycheck.show.explain.names import LineNames
 
 
 class Strategy:
-    """Where the script leaves a choice open, the first reply is the first that it allows."""
+    """Follows a script. Where that leaves a choice open, the first reply is the first that it allows."""
 
     def __init__(self, claim: Claim, start: Start) -> None:
         check_claim(claim)
@@ -75,7 +75,7 @@ def _decisions(state: State, wanted: Edge | None) -> Iterator[Decision]:
 
 
 def start_for(claim: Claim, position: Position, size: int | None) -> Start:
-    """The empty board; or for a lemma the given position, or else one that meets its hypotheses."""
+    """Returns the empty board; or for a lemma the given position, or else one that meets its hypotheses."""
     if claim.from_empty_board:
         if position.claimed:
             raise InputError(f"{claim.title!r} starts on the empty board, so it takes no --first or --second")
@@ -91,7 +91,7 @@ def start_for(claim: Claim, position: Position, size: int | None) -> Start:
 
 
 def _fitted(claim: Claim, position: Position, size: int | None) -> Start:
-    """Vertices that bear the parameters' names play those roles if they can; otherwise any that can."""
+    """Finds vertices for a lemma's parameters: those that bear their names if they will do, or else any that do."""
     stage, numbers = claim.stages[0], _numbers(claim)
     board = Referee.start(claim.game, position, stage.to_move, size).board
     if numbers and (strangers := in_order(position.touched.difference(numbers))):

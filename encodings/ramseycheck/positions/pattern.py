@@ -77,7 +77,7 @@ class Pattern:
         return in_order(found)
 
     def is_part_of(self, other: Pattern) -> bool:
-        """Whoever owns the other pattern owns this one, on the same roots."""
+        """Returns whether whoever owns the other pattern owns this one, on the same roots."""
         return self.copy_in(edge_set(other.edges), dict(zip(self.roots, other.roots, strict=True))) is not None
 
 

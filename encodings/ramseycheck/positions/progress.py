@@ -27,7 +27,7 @@ def best_copy(
 def fullest_copy(
     pattern: Hypergraph, position: Position, players: Sequence[Player], board: Board, fixed: Mapping[int, str] = {}
 ) -> tuple[int, Copy | None]:
-    """The same for the edges of several players together, with some vertices `fixed` as for `find_copy`."""
+    """Does as `best_copy` for the edges of several players together, with some vertices `fixed` as for `find_copy`."""
     best, copy = 0, None
     found = find_copy(pattern, position, players, 0, fixed, board)
     while found is not None:

@@ -23,7 +23,7 @@ class Threat(NamedTuple):
 def threats(
     target: Hypergraph, position: Position, builders: Sequence[Player], board: Board = INFINITE
 ) -> Iterator[Threat]:
-    """One for each missing edge. Of untouched vertices that are alike, the first few stand for all."""
+    """Yields one threat for each missing edge. Of untouched vertices that are alike, the first few stand for all."""
     owned, seen = position.edges(*builders), set(position.claimed)
     untouched = [list(islice(names, target.uniformity)) for names in board.others(position.touched)]
     for lacking in up_to_twins(target, target.edges, ordered=False) if len(owned) + 1 >= len(target.edges) else ():

@@ -14,7 +14,7 @@ from ramseycheck.solving.following.tree import OpeningBranch, main_line, opening
 
 @dataclass(frozen=True)
 class ShownOpening:
-    """What a report needs."""
+    """A strategy's opening tree and main line, as a report shows them."""
 
     strategy: CertifiedStrategy[Any]
     tree: OpeningBranch
@@ -35,7 +35,7 @@ class ShownOpening:
         return followed_scene(self.strategy, branch.game)
 
     def moves(self, branch: OpeningBranch) -> list[tuple[int, Player, Edge, Reason | None]]:
-        """Those that the branch adds, numbered from the start."""
+        """Lists the moves that the branch adds, numbered from the start."""
         scene, reasons = self.scene(branch), iter(branch.game.reasons)
         movers = ((number, scene.mover(number), edge) for number, edge in enumerate(scene.moves, 1))
         return [(*move, next(reasons) if move[1] is self.strategy.player else None) for move in movers][branch.made :]

@@ -38,6 +38,7 @@ class Cadical:
         self._sent = 0
 
     def solve(self, conflicts: int | None = None) -> list[bool] | None:
+        """Returns a model, by variable, or None if there is none. Raises `TimeoutError` after so many conflicts."""
         self._send()
         # After a budget has been set, `solve` would report an open formula as unsatisfiable.
         self._solver.conf_budget(conflicts or -1)

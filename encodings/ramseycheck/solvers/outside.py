@@ -48,4 +48,5 @@ class OutsideChecker:
             return
         if _FAULT.search(run.output + run.errors):
             raise Rejected(f"{run.name} does not accept the proof; it says {run.last_words}")
-        raise Unverified(run.no_answer + "; try a larger --memory" * ("memory" in run.errors or "heap" in run.errors))
+        starved = "memory" in run.errors or "heap" in run.errors
+        raise Unverified(f"{run.no_answer}; try a larger --memory" if starved else run.no_answer)

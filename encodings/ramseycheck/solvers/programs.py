@@ -24,7 +24,7 @@ class ProgramRun:
 
     @property
     def last_words(self) -> str:
-        """A complaint comes before a report on progress."""
+        """The end of what it wrote. A complaint comes before a report on progress."""
         lines = self.errors.strip().splitlines()[-2:] or self.output.strip().splitlines()[-1:]
         return repr(" ".join(lines)[:200]) if lines else "nothing"
 
@@ -34,7 +34,7 @@ class ProgramRun:
 
 
 def find_program(name: str) -> str | None:
-    """On the PATH or in this folder. The path is absolute, as a job may run in another folder."""
+    """Looks for a program on the PATH and in this folder. The path is absolute, as a job may run in another folder."""
     found = shutil.which(name) or shutil.which(Path(name).absolute())
     return found and str(Path(found).absolute())
 
@@ -42,7 +42,7 @@ def find_program(name: str) -> str | None:
 def run_program(
     command: Sequence[str], waiting: Callable[[], None] = lambda: None, descriptors: Sequence[int] = ()
 ) -> ProgramRun:
-    """Raises `OSError`. `waiting` is called several times a second, and can end the run by raising an exception."""
+    """Runs a program, or raises `OSError`. `waiting` is called several times a second, and may raise to end it."""
     # A group of its own, since the program is often a script that starts others.
     with subprocess.Popen(
         command,
@@ -62,6 +62,5 @@ def run_program(
                     return ProgramRun(Path(command[0]).name, process.returncode, output, errors)
         finally:
             process.kill()
-            if sys.platform != "win32":
-                with contextlib.suppress(OSError):
-                    os.killpg(process.pid, signal.SIGKILL)
+            with contextlib.suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)

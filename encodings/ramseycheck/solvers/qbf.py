@@ -17,7 +17,7 @@ _BY_LINE = {("SAT",): True, ("UNSAT",): False, ("s", "cnf", "1"): True, ("s", "c
 
 
 class NoAnswer(Exception):
-    """The message says why."""
+    """The solver gave no clear answer. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class QbfSolver:
 
     @classmethod
     def find(cls, text: str = DEFAULT) -> QbfSolver:
-        """From a program's name or path, which may be followed by its options."""
+        """Finds the solver from a program's name or path, which may be followed by its options."""
         try:
             name, *options = [text] if Path(text).is_file() else shlex.split(text)
         except (ValueError, OSError):

@@ -9,7 +9,7 @@ from typing import IO
 
 
 def standard_lrat(trace: IO[bytes], inputs: int) -> Iterator[bytes]:
-    """Through python-sat, input and derived clauses share one counter: the inputs have the numbers left over."""
+    """Renumbers and trims a trace. In it, the input clauses have the numbers that the derived ones leave over."""
     derived, offsets = array("q"), array("q")
     trace.seek(offset := 0)
     for line in trace:

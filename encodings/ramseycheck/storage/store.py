@@ -22,8 +22,6 @@ from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.obligations import needed
 from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim
 from ramseycheck.kernel.proofs.verdict import Verdict
-from ramseycheck.kernel.solved.kinds import check_game
-from ramseycheck.kernel.solved.statement import SolvedGame
 from ramseycheck.storage.files import Kind, check_writable, replacing
 from ramseycheck.storage.manifest import Manifest, manifest_text, read_manifest
 
@@ -207,17 +205,6 @@ class Store:
             raise InputError(f"another run is writing to {self.folder}") from None
         except OSError:
             pass  # some network file systems have no locks
-
-
-def save_game(folder: Path | str, name: str, lines: Iterable[str]) -> SolvedGame:
-    """Checks the certificate of a solved game, and stores it in place of any with the same name."""
-    excerpt = Excerpt.of_game(name, lines)
-    solved = check_game(excerpt.files[0])
-    with Store(folder) as store:
-        store.add(excerpt)
-    if store.failure:
-        raise store.failure
-    return solved
 
 
 def _listed(bundle: Manifest) -> set[str]:

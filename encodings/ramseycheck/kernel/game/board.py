@@ -50,7 +50,7 @@ class Board:
 
     @classmethod
     def of(cls, given: object) -> Board:
-        """From a number of vertices, "infinite", a sum of those such as "5+3", or a hypergraph."""
+        """Makes a board from a number of vertices, "infinite", a sum of those such as "5+3", or a hypergraph."""
         if isinstance(given, Board | Hypergraph):
             return given if isinstance(given, Board) else cls(graph=given)
         if isinstance(given, int):
@@ -70,10 +70,6 @@ class Board:
         # A line of play may need more vertices than a user can ask for.
         object.__setattr__(board, "parts", (size or least,))
         return board
-
-    def covers(self, other: Board) -> bool:
-        """Whether a claim about this board speaks of the other."""
-        return self == other or (self.or_more and other.complete and (other.order or 0) >= (self.order or 0))
 
     @property
     def complete(self) -> bool:
@@ -116,13 +112,13 @@ class Board:
         return name if self.part_of(name) == part else f"{name}@{part + 1}"
 
     def is_edge(self, vertices: Collection[str]) -> bool:
-        """For as many different vertices of the board as an edge has."""
+        """Returns whether these form an edge. They must be as many different vertices of the board as an edge has."""
         if self.graph:
             return frozenset(vertices) in self.graph_edges
         return self.complete or len(set(map(self.part_of, vertices))) == 1
 
     def classes(self, vertices: Collection[str]) -> list[list[str]]:
-        """These vertices, in classes. To swap two of a class is a symmetry of the board."""
+        """Sorts these vertices into classes. To swap two of a class is a symmetry of the board."""
         if self.graph:
             names = self.graph.vertices
             return [[names[i] for i in twins if names[i] in vertices] for twins in self.graph.twins]
@@ -160,7 +156,7 @@ class Board:
                 yield from (some + new[:taken] for some in combinations(old, uniformity - taken))
 
     def check(self, edges: Iterable[Collection[str]], known: Iterable[str] = ()) -> None:
-        """Raise `IllegalPlay`, with the reason, unless the board has these edges and the known vertices too."""
+        """Raises `IllegalPlay`, with the reason, unless the board has these edges and the known vertices too."""
         if self.parts == (None,):
             return
         seen = set(known)
@@ -175,7 +171,7 @@ class Board:
 
     @property
     def notation(self) -> int | str | list[list[str]]:
-        """For output: the number of vertices, "infinite", a sum such as "5+3", or a graph's edges."""
+        """The board for output: the number of vertices, "infinite", a sum such as "5+3", or a graph's edges."""
         if self.graph:
             return list(map(list, self.graph.edges))
         return (self.complete and self.order) or "+".join(str(size or "infinite") for size in self.parts)
@@ -185,7 +181,7 @@ class Board:
         return frozenset(map(frozenset, self.graph.edges if self.graph else ()))
 
     def __str__(self) -> str:
-        """A bundle stores no name for a graph, since nothing could check it, so its statement gives the edges."""
+        """Names the board. A bundle stores no name for a graph, since nothing could check it, so it gives the edges."""
         if self.graph:
             return f"the board {self.graph.name or spelled(self.graph.edges)}"
         if not self.complete:

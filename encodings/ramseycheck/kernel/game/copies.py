@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, combinations, islice
 from math import prod
@@ -27,7 +27,7 @@ def find_copy(
     fixed: Mapping[int, str] | None = None,
     board: Board = INFINITE,
 ) -> Copy | None:
-    """A copy in which `players` own at least `least` edges (default: all) and nobody else owns any.
+    """Returns a copy in which `players` own at least `least` edges (default: all) and nobody else owns any.
 
     `fixed` places some of the pattern's vertices, by index. Every edge of a copy is an edge of the board.
     """
@@ -48,7 +48,7 @@ def edges_of(pattern: Hypergraph, copy: Copy) -> list[Edge]:
 def winning_edge(
     target: Hypergraph, position: Position, players: Sequence[Player], board: Board = INFINITE
 ) -> Edge | None:
-    """An unclaimed edge that completes a copy for these players, who own none yet."""
+    """Returns an unclaimed edge that completes a copy for these players, who own none yet."""
     copy = find_copy(target, position, players, len(target.edges) - 1, board=board)
     if copy is None:
         return None
@@ -56,13 +56,20 @@ def winning_edge(
 
 
 def isomorphic(one: Hypergraph, other: Hypergraph) -> bool:
-    if (one.uniformity, len(one.vertices), len(one.edges)) != (
-        other.uniformity,
-        len(other.vertices),
-        len(other.edges),
-    ):
+    if len({(each.uniformity, len(each.vertices), len(each.edges)) for each in (one, other)}) > 1:
         return False
     return one == other or find_copy(one, Position.of(other.edges), [Player.FIRST]) is not None
+
+
+def placing_order(edges: Sequence[frozenset[int]], vertices: Iterable[int], fixed: Collection[int] = ()) -> list[int]:
+    """Orders the vertices for a search. Any order is correct, and one that completes edges early is fast."""
+    edges_at = {vertex: [edge for edge in edges if vertex in edge] for vertex in sorted(vertices)}
+    order: list[int] = []
+    while edges_at:
+        placed = {*fixed, *order}
+        order.append(max(edges_at, key=lambda v: (sum(len(edge & placed) for edge in edges_at[v]), len(edges_at[v]))))
+        del edges_at[order[-1]]
+    return order
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +84,7 @@ def _links(edges: frozenset[Edge]) -> dict[Edge, list[Edge]]:
 
 
 class _Plan:
-    """The order of a search. The core is placed by backtracking; no edge joins two tail vertices."""
+    """The order of a search. The head is placed by backtracking; no edge joins two tail vertices."""
 
     def __init__(self, pattern: Hypergraph, fixed: frozenset[int]) -> None:
         shape = pattern.shape
@@ -90,26 +97,19 @@ class _Plan:
             states = prod(len(each) + 1 for each in tail)
             if len(members) > 1 and states <= _MAX_TAIL_STATES and all(len(e & inside) < 2 for e in shape):
                 self.tail = tail
-        self.core: list[int] = []
-        placed = set(fixed)
-        left = sorted(set(degree) - fixed - set(chain(*self.tail)))
-        while left:
-            vertex = max(left, key=lambda v: (sum(len(e & placed) for e in shape if v in e), degree[v]))
-            self.core.append(vertex)
-            placed.add(vertex)
-            left.remove(vertex)
+        self.head = placing_order(shape, set(degree) - fixed - set(chain(*self.tail)), fixed)
         self.earlier_twin = {
             vertex: other
-            for i, vertex in enumerate(self.core)
-            for other in self.core[:i]
+            for i, vertex in enumerate(self.head)
+            for other in self.head[:i]
             if any(vertex in members and other in members for members in classes)
         }
         # For each depth: the edges just completed, and the open edges grouped by their placed part.
         self.completed: list[list[frozenset[int]]] = []
         self.open: list[Counter[frozenset[int]]] = []
-        for depth in range(len(self.core) + 1):
-            done = fixed.union(self.core[:depth])
-            self.completed.append([e for e in shape if e <= done and (not depth or self.core[depth - 1] in e)])
+        for depth in range(len(self.head) + 1):
+            done = fixed.union(self.head[:depth])
+            self.completed.append([e for e in shape if e <= done and (not depth or self.head[depth - 1] in e)])
             self.open.append(Counter(e & done for e in shape if not e <= done))
 
 
@@ -117,13 +117,10 @@ _plan = lru_cache(maxsize=256)(_Plan)
 
 
 class _Search:
+    """One search for a copy, by backtracking. `needed` counts the owned edges that the copy still lacks."""
+
     def __init__(
-        self,
-        pattern: Hypergraph,
-        owned: frozenset[Edge],
-        position: Position,
-        placed: dict[int, str],
-        board: Board,
+        self, pattern: Hypergraph, owned: frozenset[Edge], position: Position, placed: dict[int, str], board: Board
     ) -> None:
         self.shape = pattern.shape
         self.plan = _plan(pattern, frozenset(placed))
@@ -155,9 +152,9 @@ class _Search:
         )
         if hope < needed:
             return None
-        if depth == len(plan.core):
+        if depth == len(plan.head):
             return self._place_tail(needed, used)
-        vertex = plan.core[depth]
+        vertex = plan.head[depth]
         for candidate in self._candidates(vertex, used):
             if not self._fits(vertex, candidate):
                 continue
@@ -185,7 +182,7 @@ class _Search:
         return [vertex for new in self.new for vertex in islice((v for v in new if v not in used), number)]
 
     def _useful(self, vertex: int, used: set[str]) -> list[str]:
-        """On an infinite board, a vertex that brings no owned edge may as well be a new one."""
+        """Lists the known places worth trying. On an infinite board, one that brings no owned edge is as a new one."""
         if len(self.scarce) == len(self.known):
             return sorted(self.known - used)
         parts = {self._image(edge) for edge in self.shape if vertex in edge}
@@ -201,7 +198,7 @@ class _Search:
         yield from self._unused(used, 1)
 
     def _place_tail(self, needed: int, used: set[str]) -> Copy | None:
-        """Tail vertices compete only for places, so a table over how many of each class are placed is exact."""
+        """Completes the copy. Tail vertices compete only for places, so a table by the counts placed is exact."""
         tail = self.plan.tail
         stems = [[self._image(e) for e in self.shape if members[0] in e] for members in tail]
         places = sorted({v for members in tail for v in self._useful(members[0], used)})

@@ -48,7 +48,7 @@ class Hypergraph:
         roles: Mapping[str, Iterable[str]] | None = None,
         name: str = "",
     ) -> Hypergraph:
-        """From text such as "a-b b-c", or from lists of vertices."""
+        """Makes a hypergraph from text such as "a-b b-c", or from lists of vertices."""
         listed = [edge.split("-") for edge in edges.split()] if isinstance(edges, str) else edges
         named = tuple(
             (role, (members,) if isinstance(members, str) else tuple(members))
@@ -102,7 +102,7 @@ class Hypergraph:
         return tuple(found)
 
     def lift(self, uniformity: int) -> Hypergraph:
-        """Add the same centres to every edge, up to this uniformity."""
+        """Adds the same centres to every edge, up to this uniformity."""
         added = uniformity - self.uniformity
         if added < 0:
             raise InputError(f"cannot lift a {self.uniformity}-uniform target to uniformity {uniformity}")
@@ -118,7 +118,7 @@ class Hypergraph:
 
 
 def check_size(vertices: int, edges: int, uniformity: int = 2) -> None:
-    """Refuse a target past the limits, before anything is built."""
+    """Refuses a target past the limits, before anything is built."""
     if not 2 <= uniformity <= MAX_UNIFORMITY:
         raise InputError(f"an edge needs 2 to {MAX_UNIFORMITY} vertices, not {uniformity}")
     if vertices > MAX_VERTICES:

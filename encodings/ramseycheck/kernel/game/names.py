@@ -13,7 +13,7 @@ _LIKE_LATIN = set("аеіјорсѕухАВЕІЈКМНОРСЅТХοΑΒΕΖΗ�
 
 
 def in_order(vertices: Iterable[str]) -> list[str]:
-    """Sorted, with 9 before 10."""
+    """Sorts the names, with 9 before 10."""
     return sorted(vertices, key=lambda name: (name.rstrip("0123456789"), len(name), name))
 
 
@@ -22,13 +22,14 @@ def edge_text(edge: Iterable[str]) -> str:
 
 
 def spelled(edges: Iterable[Iterable[str]], signs: str = "") -> str:
-    """Edges for a statement."""
+    """Writes edges for a statement."""
     return " ".join("-".join(spelled_name(name, signs) for name in edge) for edge in edges) or "nothing"
 
 
 def spelled_name(name: str, signs: str = "") -> str:
-    """A name such as x, v1, xC or 7 stands as it is. Any other is quoted, with escapes for all but letters, digits
-    and these signs, so that it can pass neither for other vertices nor for a word of the statement.
+    """Writes a name so that it can pass neither for other vertices nor for a word of the statement.
+
+    One such as x, v1, xC or 7 stands. Any other is quoted, with escapes for all but letters, digits and `signs`.
     """
     if _PLAIN.fullmatch(name):
         return name

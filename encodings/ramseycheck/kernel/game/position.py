@@ -48,6 +48,6 @@ class Position:
 
 
 def edge_list(edges: str | Iterable[Iterable[str]]) -> list[Edge]:
-    """From text such as "a-b b-c", or from lists of vertices."""
+    """Reads edges from text such as "a-b b-c", or from lists of vertices."""
     listed = [edge.split("-") for edge in edges.split()] if isinstance(edges, str) else edges
     return [frozenset(edge) for edge in listed]

@@ -9,7 +9,7 @@ from ramseycheck.kernel.errors import IllegalPlay as IllegalPlay
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.copies import edges_of, find_copy
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.game.position import Edge, Position, edge_list, edge_text
+from ramseycheck.kernel.game.position import Edge, Position, edge_text
 from ramseycheck.kernel.game.rules import BOTH, Game, Player, Rules
 
 
@@ -29,7 +29,7 @@ class Referee:
 
     @classmethod
     def start(cls, game: Game, position: Position, to_move: Player = Player.FIRST, size: int | None = None) -> Referee:
-        """From a position in which nobody has won. `size` picks one of the boards that `game` covers."""
+        """Begins at a position in which nobody has won. `size` picks one of the boards that `game` covers."""
         referee = cls(game.target, game.rules, game.board.instance(size), position, to_move)
         referee._check_edges(sorted(position.claimed, key=sorted))
         for player in BOTH:
@@ -64,17 +64,3 @@ class Referee:
         if len(self.position.claimed) != self.board.edge_count(self.target.uniformity):
             return self
         return replace(self, over=True, winner=self.rules.full_board_winner)
-
-
-def replay(
-    game: Game,
-    line: str | Iterable[Iterable[str]],
-    start: Position | None = None,
-    to_move: Player = Player.FIRST,
-    size: int | None = None,
-) -> Referee:
-    """Play a line under the referee, who raises `IllegalPlay` at the first move that breaks the rules."""
-    referee = Referee.start(game, start or Position(), to_move, size)
-    for edge in edge_list(line):
-        referee = referee.play(edge)
-    return referee

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from functools import partial
 
 from ramseycheck.kernel.bundle.data import member
 from ramseycheck.kernel.bundle.packed import Packed
 from ramseycheck.kernel.checks import RunChecks, accept_all, one_by_one
 from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.solved.lines import read_object
 from ramseycheck.kernel.solved.statement import SolvedGame
 
 
@@ -17,9 +17,9 @@ def check_game(
 ) -> SolvedGame:
     """Returns what the certificate shows, or raises `Rejected`. A draw is checked in `parts`, which all must pass."""
     try:
-        kind = member(json.loads(next(certificate.lines(), b"")), "kind", str)
-    except (ValueError, RecursionError):
-        raise Rejected(f"{certificate.name}: its first line is not JSON") from None
+        kind = member(read_object(next(certificate.lines(), b"")), "kind", str)
+    except Rejected as error:
+        raise Rejected(f"{certificate.name}: line 1: {error}") from None
     parts = max(1, parts) if kind == "infinite-draw" else 1
     checks = (partial(_check_part, certificate, kind, part, parts) for part in range(parts))
     accepted = accept_all(run, [certificate.name] * parts, checks)

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.board import Board
-from ramseycheck.kernel.game.copies import find_copy
+from ramseycheck.kernel.game.copies import find_copy, placing_order
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player
-from ramseycheck.kernel.solved.finite.numbering import Numbering, most_copies, placing_order
+from ramseycheck.kernel.solved.finite.numbering import Numbering, most_copies
 
 MAX_SYMMETRIES = 256
 _SYMMETRY_STEPS = 20_000
@@ -74,7 +74,8 @@ class NumberedBoard(Numbering):
         shape = list(map(frozenset, self.edges))
         first = {vertex: twins[0] for twins in self.classes for vertex in twins}
         with suppress(Rejected):
-            for image in islice(self.embeddings(shape, placing_order(shape), [], _SYMMETRY_STEPS), MAX_SYMMETRIES):
+            order = placing_order(shape, frozenset().union(*shape))
+            for image in islice(self.embeddings(shape, order, [], _SYMMETRY_STEPS), MAX_SYMMETRIES):
                 moved = [first[image.get(vertex, vertex)] + vertex - first[vertex] for vertex in range(self.size)]
                 if moved not in found and sorted(moved) == found[0] and self.is_symmetry(moved):
                     found.append(moved)

@@ -175,8 +175,6 @@ def _empty_table(row_words: int, memory: int) -> Table:
 def _reserve(size: int) -> mmap.mmap:
     """Zeroed memory that is taken up page by page, as it is used."""
     try:
-        if sys.platform == "win32":
-            return mmap.mmap(-1, size)
         return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
     except OSError:
         raise MemoryError from None

@@ -12,7 +12,7 @@ from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.draws import format as draw_format
 from ramseycheck.kernel.solved.draws.checker import OPENINGS
-from ramseycheck.kernel.solved.infinite.start import read_object
+from ramseycheck.kernel.solved.lines import read_object
 from ramseycheck.kernel.solved.wins import format as infinite_format
 from ramseycheck.solving.following.draws import DrawingStrategy
 from ramseycheck.solving.following.strategy import CertifiedStrategy
@@ -21,7 +21,7 @@ from ramseycheck.storage.manifest import read_manifest
 
 
 def strategy_in(lines: Sequence[str], player: Player | None = None) -> CertifiedStrategy[Any] | None:
-    """None unless the game is an infinite one. By default the player is P1 in a win, and P2 in a draw."""
+    """Returns the strategy, or None for a finite game. By default the player is P1 in a win, and P2 in a draw."""
     head = read_object(lines[0] if lines else "")
     if head.get("kind") == infinite_format.KIND:
         if player is Player.SECOND:
@@ -35,7 +35,7 @@ def strategy_in(lines: Sequence[str], player: Player | None = None) -> Certified
 
 
 def bundle_folder(path: Path) -> Path:
-    """As for `verify`, a bundle may be named by its manifest."""
+    """Returns the folder of a bundle, which may be named by its manifest, as for `verify`."""
     return path.parent if path.name == NAME else path
 
 
@@ -60,7 +60,7 @@ def means_a_claim(folder: Path, which: int | str | None) -> bool:
 def bundle_strategy(
     folder: Path, which: int | str | None, player: Player | None = None
 ) -> tuple[CertifiedStrategy[Any], str]:
-    """With the game's name. `which` is that name or its number, and is needed if there are several.
+    """Returns a game's strategy and name. `which` is that name or its number, and is needed if there are several.
 
     The numbers go on from those of the bundle's claims.
     """

@@ -25,7 +25,7 @@ class _Holding:
 
 @dataclass(frozen=True)
 class _Forcing:
-    """`position` is the one after her block."""
+    """He has made a threat. `position` is the one after her block."""
 
     position: DrawPosition
     rest: DrawAnswer
@@ -159,7 +159,7 @@ class DrawingStrategy(CertifiedStrategy[_Memory]):
         return root | {fresh}, Reason.DISTRACTION, _Distracting(root)
 
     def _take(self, referee: Referee, edge: Edge, reason: Reason, memory: _Memory) -> _Reply:
-        """The certificate may have forgotten that he owns the edge."""
+        """Plays the edge, or a spare move if he owns it, which the certificate may have forgotten."""
         if edge in referee.position.edges(self.player):
             return self._spare(referee), Reason.SPARE, memory
         return edge, reason, memory

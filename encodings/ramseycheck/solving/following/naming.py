@@ -12,7 +12,7 @@ from ramseycheck.kernel.solved.infinite.board import InfiniteBoards, vertices_of
 
 @dataclass(frozen=True)
 class Naming:
-    """A number gets its vertex only when a move uses it, so that the vertex is fresh then."""
+    """The real vertex of each number. A number gets it only when a move uses it, so that it is fresh then."""
 
     board: Board
     boards: InfiniteBoards
@@ -20,7 +20,7 @@ class Naming:
     only: int | None = None  # the real board of every number, in a race
 
     def real(self, mask: int, touched: Collection[str]) -> tuple[Edge, Naming]:
-        """A number without a vertex gets one outside `touched`."""
+        """Returns the real edge. A number without a vertex gets one outside `touched`."""
         names, parts = dict(self.names), self._parts()
         for vertex in vertices_of(mask):
             if vertex not in names:
@@ -29,7 +29,7 @@ class Naming:
         return frozenset(map(names.__getitem__, vertices_of(mask))), replace(self, names=names)
 
     def numbered(self, edge: Edge, listed: int) -> tuple[int, Naming]:
-        """A vertex without a number gets the lowest of its board outside `listed`."""
+        """Returns the edge as a mask. A vertex without a number gets the lowest of its board outside `listed`."""
         numbers, parts = {name: vertex for vertex, name in self.names.items()}, self._parts()
         for name in in_order(edge.difference(numbers)):
             numbers[name] = self.boards.unlisted(listed, 1)[parts.index(self.board.part_of(name))]
@@ -37,7 +37,7 @@ class Naming:
         return sum(map(numbers.__getitem__, edge)), replace(self, names={v: name for name, v in numbers.items()})
 
     def cited(self, image: Mapping[int, int]) -> Naming:
-        """For an entry whose vertex v lies at `image[v]`."""
+        """Returns the naming for an entry whose vertex v lies at `image[v]`."""
         return replace(self, names={v: self.names[place] for v, place in image.items() if place in self.names})
 
     def _parts(self) -> list[int]:

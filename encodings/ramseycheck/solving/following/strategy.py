@@ -52,7 +52,7 @@ class Followed:
 
 @contextmanager
 def faults_named() -> Iterator[None]:
-    """A bundle is followed without being verified first."""
+    """Reports a fault in the certificate as bad input, since a bundle is followed without being verified first."""
     try:
         yield
     except (Rejected, IllegalPlay, RecursionError) as error:
@@ -88,15 +88,15 @@ class CertifiedStrategy(ABC, Generic[AnswerCache]):
 
     @abstractmethod
     def _moves(self, referee: Referee, memory: AnswerCache) -> Iterator[tuple[Edge, int | None, object]]:
-        """The opponent's, each with the listed position that its answer cites, or else with the answer's rule."""
+        """Yields the opponent's moves, each with the listed position that its answer cites, or else with its rule."""
 
     @abstractmethod
     def _wait(self) -> AnswerCache:
-        """At the start, if the opponent is to move."""
+        """Returns what to remember at the start, if the opponent is to move."""
 
     @abstractmethod
     def _reply(self, referee: Referee, memory: AnswerCache | None) -> tuple[Edge, Reason, AnswerCache]:
-        """`memory` is None at the start."""
+        """Returns the player's move, its rule, and what to remember. `memory` is None at the start."""
 
     @abstractmethod
     def _cited(self, number: int) -> Iterable[int]:

@@ -29,7 +29,7 @@ class OpeningBranch:
 
 
 def opening_tree(strategy: CertifiedStrategy[Any]) -> OpeningBranch:
-    """Breadth first, while there is room. From there on, each branch follows its main line to the end."""
+    """Builds the tree breadth first, while there is room. From there on, each branch follows its main line."""
     root, room = OpeningBranch([], _through_threats(strategy, strategy.begin()), 0), MAX_BRANCHES
     waiting = deque([root])
     while waiting:
@@ -50,7 +50,7 @@ def opening_tree(strategy: CertifiedStrategy[Any]) -> OpeningBranch:
 
 
 def main_line(strategy: CertifiedStrategy[Any]) -> Followed:
-    """The opponent stays among the listed positions for as long as possible. It ends with a win or a distraction."""
+    """Plays until a win or a distraction, with the opponent staying among the listed positions as long as possible."""
     game = strategy.begin()
     while not game.referee.over and game.reasons[-2:] != (Reason.DISTRACTION,) * 2:
         game = _hardest(strategy, game)

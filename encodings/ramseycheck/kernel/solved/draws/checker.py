@@ -25,7 +25,7 @@ from ramseycheck.kernel.solved.draws.format import (
 from ramseycheck.kernel.solved.draws.position import DrawPosition, DrawRules
 from ramseycheck.kernel.solved.draws.race import RaceRule
 from ramseycheck.kernel.solved.infinite.board import mask_text
-from ramseycheck.kernel.solved.infinite.start import on_line
+from ramseycheck.kernel.solved.lines import on_line
 from ramseycheck.kernel.solved.statement import SolvedGame, Winner
 
 OPENINGS = {Player.FIRST: "opening", Player.SECOND: "converse"}
@@ -33,7 +33,7 @@ OPENINGS = {Player.FIRST: "opening", Player.SECOND: "converse"}
 
 
 def verify_draw(lines: Iterable[str], part: int = 0, parts: int = 1) -> SolvedGame:
-    """What the certificate shows if every part is accepted. Raises `Rejected` with the cause if this one is not."""
+    """Checks one part, and returns what the certificate shows if every part is accepted. Raises `Rejected`."""
     certificate = DrawCertificate(lines)
     checker, start, races = DrawChecker(certificate), certificate.start, certificate.races
     with on_line(1):
@@ -53,7 +53,7 @@ def verify_draw(lines: Iterable[str], part: int = 0, parts: int = 1) -> SolvedGa
 
 
 class DrawChecker:
-    """Each method takes on trust the listed positions and races that are cited. `verify_draw` checks them all."""
+    """Checks one entry at a time. It trusts the positions and races that are cited; `verify_draw` checks them all."""
 
     def __init__(self, certificate: DrawCertificate) -> None:
         self.certificate = certificate
@@ -61,11 +61,11 @@ class DrawChecker:
 
     @cached_property
     def races(self) -> RaceRule:
-        """Made on first use, so that a target which allows no race may still use the other rules."""
+        """The rule of the race. It is made on first use, so a target that allows no race may use the other rules."""
         return RaceRule(self.certificate, self.rules)
 
     def opening(self, attacker: Player) -> tuple[DrawPosition, DrawAnswer | Citation]:
-        """The start as this attacker sees it, with his answer if he is to move, and otherwise its cover."""
+        """Returns the start as this attacker sees it, with his answer if he is to move, and otherwise its cover."""
         start = self.certificate.start
         owned = (start.first, start.second) if attacker is Player.FIRST else (start.second, start.first)
         text = member(start.head, OPENINGS[attacker], str)
@@ -95,7 +95,7 @@ class DrawChecker:
             self.answer_to(held, move)
 
     def answer_to(self, held: HeldPosition, move: int) -> DrawAnswer:
-        """A valid one."""
+        """Returns an answer to her move that the rules accept, or raises `Rejected`."""
         position, cause = self.rules.her_move(held.position, move), "the defender has no answer"
         for answer in [held.answers[move]] if move in held.answers else held.plans:
             try:

@@ -13,7 +13,8 @@ from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.rules import Rules
 from ramseycheck.kernel.solved.draws.position import DrawPosition
 from ramseycheck.kernel.solved.infinite.board import Edges, span, vertices_of
-from ramseycheck.kernel.solved.infinite.start import InfiniteStart, on_line, read_mask, read_masks, read_object
+from ramseycheck.kernel.solved.infinite.start import InfiniteStart, read_mask, read_masks
+from ramseycheck.kernel.solved.lines import nothing_left, on_line, read_object
 
 KIND = "infinite-draw"
 FORMAT = 1
@@ -68,7 +69,7 @@ class Race(NamedTuple):
 
 
 class DrawCertificate:
-    """Positions are read on demand, since one part of the check needs only some of them."""
+    """A draw's start, races and positions. The positions are read on demand, as a part of the check needs only some."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         head, *rest = [*lines] or [""]
@@ -92,7 +93,7 @@ class DrawCertificate:
     def held(self, number: int) -> HeldPosition:
         data = self._fields(number)
         position, answers, plans = self._position(data), data.pop("answers", {}), data.pop("plans", [])
-        _nothing_left(data)
+        nothing_left(data)
         if not isinstance(answers, dict) or not isinstance(plans, list):
             raise Rejected("'answers' must be an object, and 'plans' a list")
         by_move = {read_mask(move, self._uniformity): self.answer(answer) for move, answer in answers.items()}
@@ -141,7 +142,7 @@ class DrawCertificate:
         else:
             cited = [read_citation(text.split()) for text in member(data, "next", tuple[str, ...])]
             race = race._replace(move=read_mask(member(data, "move", str), size), next=cited)
-        _nothing_left(data.keys() - {"rounds", "roots", "move", "next"})
+        nothing_left(data.keys() - {"rounds", "roots", "move", "next"})
         return race
 
 
@@ -152,8 +153,3 @@ def read_citation(words: list[str]) -> Citation:
     if len(set(places)) < len(places):
         raise Rejected(f"the placement {words[1][:40]} repeats a vertex")
     return Citation(int(words[0]), places)
-
-
-def _nothing_left(keys: Iterable[str]) -> None:
-    for key in sorted(keys):
-        raise Rejected(f"unknown key {key[:40]!r}")

@@ -18,7 +18,7 @@ from ramseycheck.kernel.solved.infinite.gaps import Gaps
 
 
 class DrawPosition(NamedTuple):
-    """With a hub (X, Y), each vertex v of its board outside `unpaired` has the *pair edges* X+v and Y+v."""
+    """A position. With a hub (X, Y), each vertex v of its board outside `unpaired` has *pair edges* X+v and Y+v."""
 
     first: Edges  # hers
     second: Edges  # his
@@ -31,7 +31,7 @@ class DrawPosition(NamedTuple):
         return cls(first, second, hub, unpaired, span(first | second) | unpaired)
 
     def mate(self, edge: int) -> int:
-        """The other edge of its pair, or 0 if it is no pair edge."""
+        """Returns the other edge of its pair, or 0 if it is no pair edge."""
         for stem in self.hub:
             if edge & stem == stem and not (vertex := edge ^ stem) & self.unpaired:
                 return sum(self.hub) - stem | vertex
@@ -42,7 +42,7 @@ class DrawPosition(NamedTuple):
 
 
 class DrawRules:
-    """Each `check_` method, and each move, raises `Rejected` unless its rule holds."""
+    """The rules on positions. Each `check_` method, and each move, raises `Rejected` unless its rule holds."""
 
     def __init__(self, target: Hypergraph, boards: InfiniteBoards) -> None:
         self.target, self.boards = target, boards
@@ -61,7 +61,7 @@ class DrawRules:
                 raise Rejected(f"{mask_text(edge)} is a pair edge, or on no board")
 
     def check_calm(self, position: DrawPosition) -> None:
-        """Her next move cannot complete a copy."""
+        """Checks that her next move cannot complete a copy."""
         first, second, hub, unpaired, listed = position
         pairs = {}
         if hub:
@@ -80,7 +80,7 @@ class DrawRules:
         return DrawPosition(first | {edge}, second, hub, unpaired, listed | edge)
 
     def his_move(self, position: DrawPosition, edge: int) -> DrawPosition:
-        """He picks unlisted vertices that are really fresh, so they need no pairing."""
+        """Plays his move. He picks unlisted vertices that are really fresh, so they need no pairing."""
         first, second, hub, unpaired, listed = position
         if hub:
             position = position._replace(unpaired=(unpaired := unpaired | edge & ~listed))
@@ -98,7 +98,7 @@ class DrawRules:
         return self.her_move(position, block)
 
     def check_covers(self, cover: DrawPosition, image: Mapping[int, int], position: DrawPosition) -> None:
-        """Once placed, `cover` gives her no less and him no more, and keeps every pair."""
+        """Checks that, once placed, `cover` gives her no less and him no more, and keeps every pair."""
         if not self.boards.keeps_boards(image):
             raise Rejected("the placement mixes the boards")
         if not position.first <= renamed(cover.first, image):
@@ -113,7 +113,7 @@ class DrawRules:
                 raise Rejected("the position cited unpairs a vertex")
 
     def check_distraction(self, position: DrawPosition, roots: tuple[int, ...]) -> None:
-        """He takes A+a for one fresh vertex a after another, and she must take B+a."""
+        """Checks that she gains no threat if he takes A+a for one fresh vertex a after another, and she B+a."""
         first, second, hub, unpaired, listed = position
         self.check_core(second, roots, listed)
         if not self.boards.together(span(roots)):
@@ -123,7 +123,7 @@ class DrawRules:
         self.check_calm(DrawPosition.of(first.union(hers), second.union(his), hub, unpaired | fresh if hub else 0))
 
     def check_core(self, edges: Edges, roots: tuple[int, ...], listed: int) -> None:
-        """A new page on the roots completes a copy."""
+        """Checks that a new page on the roots completes a copy."""
         page = 1 << listed.bit_length()
         if not _two_stems(roots, listed) or not self._holds_copy(edges.union(root | page for root in roots)):
             raise Rejected(f"the defender has no core with the roots {' and '.join(map(mask_text, roots))}")

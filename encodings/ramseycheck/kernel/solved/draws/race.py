@@ -19,7 +19,7 @@ from ramseycheck.kernel.solved.infinite.board import Edges, mask_text, renamed, 
 
 
 def risky_degree(target: Hypergraph) -> int:
-    """d - D: the edges that she must own at a stem for it to be risky. Raises `Rejected` if no race is sound."""
+    """Returns d - D, the edges that she must own at a stem for it to be risky. Rejects if no race is sound."""
     degree = Counter(chain(*target.shape))
     pages = {vertex for vertex in degree if degree[vertex] == 2}
     if min(degree.values()) != 2 or any(len(edge & pages) > 1 for edge in target.shape):
@@ -43,7 +43,7 @@ class RaceRule:
         self._cores = lru_cache(maxsize=16)(lambda *asked: [core for each in cores for core in each.near(*asked)])
 
     def check_race(self, race: Race) -> None:
-        """Given the races that it cites, he gets a core with a root that is not risky, within its rounds."""
+        """Checks that, given the races cited, he gets a core with a root that is not risky, within the rounds."""
         if race.rounds == 0:
             self._rules.check_core(race.second, race.roots, race.listed)
             if race.roots[0] not in race.safe:
@@ -65,7 +65,7 @@ class RaceRule:
             raise Rejected("one move of hers stops every race that is cited")
 
     def check_applies(self, position: DrawPosition, cited: Citation) -> None:
-        """He is to move."""
+        """Checks that he can run the cited race from this position, in which he is to move."""
         race, second, free, safe = self._placed(cited)
         if position.hub or not self._boards.together(span(cited.places)):
             raise Rejected("a race needs one board, and no hub")
@@ -78,7 +78,7 @@ class RaceRule:
             raise Rejected(f"the root {mask_text(root)} is risky")
 
     def spoilers(self, position: DrawPosition, cited: Citation, moves: list[int]) -> list[int]:
-        """She is to move. After each of her `moves` but those returned, the race applies.
+        """Returns those of her `moves` that may spoil the race. After each of the others, it applies.
 
         A move changes what a copy or core lacks only if it is one of the edges lacked, and then by one.
         """
@@ -98,7 +98,7 @@ class RaceRule:
     def _roots(
         self, position: DrawPosition, listed: int, safe: frozenset[int], limit: int, least: int
     ) -> Iterator[tuple[int, int, NearCopies]]:
-        """The roots that he relies on, with `least` edges of hers and a core of hers within the limit.
+        """Yields the roots that he relies on, with `least` edges of hers and a core of hers within the limit.
 
         If d <= D even a fresh stem can be risky, so he relies on them all.
         """

@@ -6,7 +6,6 @@ ask about, and the reply ends the matter or leads, by a stated symmetry of the b
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -18,6 +17,7 @@ from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
 from ramseycheck.kernel.solved.finite.duties import Aim, Copies, Duties, Essence, Ownership, duties_for
 from ramseycheck.kernel.solved.finite.numbering import Numbering
+from ramseycheck.kernel.solved.lines import on_line, read_head
 from ramseycheck.kernel.solved.statement import SolvedGame, Value, Winner, moves_text, spelled_position
 
 KIND = "finite-strategy"
@@ -25,7 +25,7 @@ FORMAT = 1
 
 
 def goals(rules: Rules, winner: str, moves: int | None, within: int | None) -> list[Aim]:
-    """The strategies that together show an answer."""
+    """Returns the strategies that together show an answer."""
     first, second = Player.FIRST, Player.SECOND
     breaker = rules is Rules.MAKER_BREAKER
     match winner, moves, within:
@@ -42,14 +42,10 @@ def goals(rules: Rules, winner: str, moves: int | None, within: int | None) -> l
 
 
 def verify_strategy(lines: Iterable[str]) -> SolvedGame:
-    """What the certificate shows. Raises `Rejected` with the cause if it does not."""
+    """Returns what the certificate shows. Raises `Rejected` with the cause if it does not."""
     rest = iter(lines)
-    try:
-        head = json.loads(next(rest, ""))
-    except (ValueError, RecursionError):
-        raise Rejected("the first line is not JSON") from None
-    if (member(head, "kind", str), member(head, "format", int)) != (KIND, FORMAT):
-        raise Rejected(f"this release reads format {FORMAT} of the kind {KIND!r} only")
+    with on_line(1):
+        head = read_head(next(rest, ""), KIND, FORMAT)
     game, to_move = read_game(member(head, "game", dict)), member(head, "to_move", Player)
     if not game.board.fixed:
         raise Rejected("the board is not one finite board")
@@ -103,7 +99,7 @@ def _start(head: object, game: Game, names: Sequence[str]) -> Position:
 
 
 def _statement(game: Game, position: Position, to_move: Player, winner: str, goal: Aim) -> str:
-    """The target is given by its edges, since nothing checks its name."""
+    """States the result. The target is given by its edges, since nothing checks its name."""
     target = spelled(game.target.edges)
     start = spelled_position(position) if position.claimed else "the board is empty"
     moves = moves_text(goal.within)
@@ -117,6 +113,8 @@ def _statement(game: Game, position: Position, to_move: Player, winner: str, goa
 
 
 class _Reader:
+    """Reads the strategies, and checks each line as it comes."""
+
     def __init__(self, lines: Iterator[str], copies: Copies) -> None:
         self.lines, self.line_number, self.copies = lines, 1, copies
         self.edges = {name: edge for edge, name in enumerate(copies.names)}
@@ -125,7 +123,7 @@ class _Reader:
         self.is_symmetry = lru_cache(maxsize=1 << 16)(copies.board.is_symmetry)
 
     def next(self) -> list[str]:
-        """The words of the next line that has any; none at the end."""
+        """Returns the words of the next line that has any; none at the end."""
         for line in self.lines:
             self.line_number += 1
             if words := line.split():
@@ -168,7 +166,7 @@ class _Reader:
             raise Rejected(f"the reply to {self.copies.names[min(waiting)]} is missing")
 
     def reply(self, duties: Duties, state: Ownership, words: list[str]) -> None:
-        """`words` are an edge, then perhaps a position's name, then perhaps a permutation."""
+        """Checks one reply. `words` are an edge, then perhaps a position's name, then perhaps a permutation."""
         if words in ([], ["end"]):
             raise Rejected("a reply is missing")
         state = duties.reply(state, self.edge(words[0]))

@@ -1,6 +1,6 @@
 """What a strategy on a finite board owes: which of the opponent's moves need a reply, and which replies are legal.
 
-The strategy's player is "he" and his opponent "she". A set of edges, or of copies, is the bits of an integer.
+`own` is the strategy's player, and `other` the opponent. A set of edges, or of copies, is the bits of an integer.
 These rules are part of the certificate format, so a change to one takes a new format.
 """
 
@@ -18,7 +18,7 @@ from ramseycheck.kernel.solved.finite.numbering import Numbering
 
 
 class Aim(NamedTuple):
-    """The player wins; or, if not `wins`, keeps the other from winning. `within` limits that winner's moves."""
+    """What a strategy is for: to win, or else to keep the opponent from winning. `within` limits the winner's moves."""
 
     player: Player
     wins: bool
@@ -72,7 +72,7 @@ class Copies:
 
 
 class Duties:
-    """What all rules have in common. Every method may assume that nobody has completed a copy yet."""
+    """What a strategy owes under any rules. Every method may assume that nobody has completed a copy yet."""
 
     def __init__(self, copies: Copies, rules: Rules, goal: Aim, claimed: int, to_move: Player) -> None:
         """At the start, `claimed` edges are taken and `to_move` is to move."""
@@ -108,7 +108,7 @@ class Duties:
         return state
 
     def challenges(self, state: Ownership) -> list[int]:
-        """She is to move. The moves that need a reply; raises `Rejected` if no replies would do."""
+        """Returns the opponent's moves that need a reply. Raises `Rejected` if no replies would do."""
         moves = self.opponent_moves(state)
         return [edge for edge in moves if not self.secure(self.after(state, edge, own_move=False))]
 
@@ -116,7 +116,7 @@ class Duties:
         raise NotImplementedError
 
     def secure(self, state: Ownership) -> bool:
-        """He is to move. Whether he meets the goal with no more instructions."""
+        """Returns whether the player, who is to move, meets the goal with no more instructions."""
         raise NotImplementedError
 
     def essence(self, state: Ownership) -> Essence:
@@ -125,7 +125,7 @@ class Duties:
         return state.own, state.other, 0
 
     def moves_left(self, state: Ownership, own_turn: bool) -> int:
-        """How many more moves the attacker has, before the limit or a full board."""
+        """Returns how many more moves the attacker has, before the limit or a full board."""
         claimed = (state.own | state.other).bit_count()
         room = (len(self.through) - claimed + (own_turn == self.goal.wins)) // 2
         if self.goal.within is None:
@@ -142,7 +142,7 @@ class Building(Duties):
 
     def opponent_moves(self, state: Ownership) -> list[int]:
         moves, wins = self.moves_left(state, own_turn=False), self.goal.wins
-        # Erdos and Selfridge: if her potential is below a half, he can block every copy.
+        # Erdos and Selfridge: if the opponent's potential is below a half, the player can block every copy.
         if not wins and _potential_below(state.other_copies, moves, halves=1):
             return []
         # Only a copy that can be finished by the attacker's last move matters.
@@ -151,7 +151,7 @@ class Building(Duties):
             raise Rejected(f"{self.goal.player} can no longer complete a copy in time")
         if state.other_copies[1]:
             raise Rejected(f"{self.goal.player.other} can complete a copy")
-        # If she takes an edge in no live copy, he plays as if she had taken one of these.
+        # If the opponent takes an edge in no live copy, the player goes on as if it were one of these.
         live = own_live | reduce(or_, state.other_copies[: moves + 1])
         return [edge for edge in self.unclaimed(state) if self.through[edge] & live]
 
@@ -182,7 +182,7 @@ class Impartial(Avoiding):
     """A win at shared avoidance in any number of moves, on a board that holds a copy and so never fills.
 
     A copy with an unsafe edge makes no other edge unsafe, and the rest are live. A safe edge in no live copy
-    stays safe and changes nothing: it is spare. Two spare edges cancel, as he answers one with the other.
+    stays safe and changes nothing: it is spare. Two spare edges cancel, as the player answers one with the other.
     """
 
     def opponent_moves(self, state: Ownership) -> list[int]:
@@ -195,7 +195,7 @@ class Impartial(Avoiding):
         return (state.own | state.other) & in_live, sum(1 << edge for edge in contested), len(spare) % 2
 
     def _sort(self, state: Ownership) -> tuple[int, list[int], list[int]]:
-        """The live copies, the safe edges in them, and the spare edges."""
+        """Returns the live copies, the safe edges in them, and the spare edges."""
         live, safe, through, one_short = self.copies.all, [], self.through, state.other_copies[1]
         for edge in self.unclaimed(state):
             if through[edge] & one_short:
@@ -211,5 +211,5 @@ def duties_for(copies: Copies, rules: Rules, goal: Aim, claimed: int, to_move: P
 
 
 def _potential_below(copies: Sequence[int], moves: int, halves: int) -> bool:
-    """Whether the sum of 2^-j, over the copies that lack j <= `moves` edges, is below so many halves."""
+    """Returns whether the sum of 2^-j, over the copies that lack j <= `moves` edges, is below so many halves."""
     return 2 * sum(each.bit_count() << moves - j for j, each in enumerate(copies[: moves + 1])) < halves << moves

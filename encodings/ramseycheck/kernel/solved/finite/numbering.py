@@ -11,7 +11,7 @@ from itertools import combinations, count, pairwise
 
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.board import Board
-from ramseycheck.kernel.game.copies import find_copy
+from ramseycheck.kernel.game.copies import find_copy, placing_order
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
@@ -27,7 +27,7 @@ def most_copies(target: Hypergraph) -> int:
 
 
 class Numbering:
-    """Vertex i is `names[i]`, which must list the board's vertices. The edges are in colexicographic order."""
+    """A board whose vertex i is `names[i]`, with the edges in colexicographic order. `names` must list all vertices."""
 
     def __init__(self, board: Board, names: Sequence[str], uniformity: int) -> None:
         if (edges := board.edge_count(uniformity) or 0) > MAX_BOARD_EDGES:
@@ -47,7 +47,7 @@ class Numbering:
         return self.complete or -1 not in self.carried(self.edges, permutation)
 
     def copies(self, target: Hypergraph) -> list[tuple[int, ...]]:
-        """The edges of each copy. A swap and a rotation generate every permutation of a class."""
+        """Lists the edges of each copy. A swap and a rotation generate every permutation of a class."""
         generators = [
             self.carried(self.edges, dict(enumerate(range(self.size))) | dict(zip(twins, image, strict=True)))
             for twins in self.classes
@@ -66,7 +66,7 @@ class Numbering:
         return found
 
     def seeds(self, target: Hypergraph) -> Iterator[dict[int, int]]:
-        """Maps of the target into the board, which give every copy up to swaps within the classes.
+        """Yields maps of the target into the board, which give every copy up to swaps within the classes.
 
         Among the maps that differ by those swaps and by the target's symmetries, take the least, comparing
         vertex after vertex. It uses each class in rising order. And where a symmetry that fixes the earlier
@@ -77,7 +77,7 @@ class Numbering:
             return iter(())
         if self.complete:
             return iter([dict(enumerate(range(len(names))))])
-        order, itself = placing_order(target.shape), Position.of(target.edges)
+        order, itself = placing_order(target.shape, range(len(names))), Position.of(target.edges)
         lower = [
             (u, v)
             for (step, u), (_, v) in combinations(enumerate(order), 2)
@@ -116,17 +116,6 @@ class Numbering:
                     yield from extend(image | {order[step]: place}, used | 1 << place)
 
         return extend({}, 0)
-
-
-def placing_order(shape: Sequence[frozenset[int]]) -> list[int]:
-    """Any order is correct. It is fast to take next the vertex that is most bound by the earlier ones."""
-    edges_at = {vertex: [edge for edge in shape if vertex in edge] for vertex in sorted(frozenset().union(*shape))}
-    order: list[int] = []
-    while edges_at:
-        placed = set(order)
-        order.append(max(edges_at, key=lambda v: (sum(len(edge & placed) for edge in edges_at[v]), len(edges_at[v]))))
-        del edges_at[order[-1]]
-    return order
 
 
 def _bits(vertices: Iterable[int]) -> int:

@@ -33,6 +33,20 @@ def renamed(masks: Iterable[int], image: Mapping[int, int]) -> Edges:
     return frozenset([sum(map(rename, vertices_of(mask))) for mask in masks])
 
 
+@lru_cache(maxsize=1 << 10)
+def indexed(edges: Edges) -> tuple[dict[int, int], dict[int, int], dict[int, int]]:
+    """Returns the vertices that complete each stem, each vertex's degree, and the vertices of at least each degree."""
+    link: dict[int, int] = {}
+    degree: dict[int, int] = {}
+    of_degree: dict[int, int] = {}
+    for edge in edges:
+        for vertex in vertices_of(edge):
+            link[edge ^ vertex] = link.get(edge ^ vertex, 0) | vertex
+            degree[vertex] = reached = degree.get(vertex, 0) + 1
+            of_degree[reached] = of_degree.get(reached, 0) | vertex
+    return link, degree, of_degree
+
+
 def mask_text(mask: int) -> str:
     return "-".join(str(vertex.bit_length() - 1) for vertex in vertices_of(mask))
 
@@ -45,11 +59,11 @@ class InfiniteBoards:
     uniformity: int
 
     def board_of(self, mask: int) -> int:
-        """That of its highest vertex."""
+        """Returns the board of the highest vertex."""
         return (mask.bit_length() - 1) % self.number
 
     def beside(self, mask: int, among: int) -> int:
-        """The vertices of `among` that share a board with all of `mask`."""
+        """Returns the vertices of `among` that share a board with all of `mask`."""
         if self.number == 1 or not mask:
             return among
         board = _board(self.board_of(mask), self.number, (mask | among).bit_length())
@@ -59,7 +73,7 @@ class InfiniteBoards:
         return self.beside(mask, mask) == mask
 
     def unlisted(self, listed: int, many: int) -> tuple[int, ...]:
-        """For each board, its lowest `many` vertices outside `listed`."""
+        """Returns for each board its lowest `many` vertices outside `listed`."""
         return _unlisted(listed, many, self.number)
 
     def keeps_boards(self, image: Mapping[int, int]) -> bool:
@@ -70,7 +84,7 @@ class InfiniteBoards:
         return len(pairs) == len({one for one, _ in pairs}) == len({other for _, other in pairs})
 
     def edges_around(self, part: int, listed: int) -> Iterator[int]:
-        """The edges that hold `part`, and whose unlisted vertices are the lowest of their board.
+        """Yields the edges that hold `part`, and whose unlisted vertices are the lowest of their board.
 
         Unlisted vertices of one board can be swapped, so with `part` empty these stand for all edges.
         """

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
 
+from ramseycheck.kernel.game.copies import placing_order
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.kernel.solved.infinite.board import Edges, InfiniteBoards, span, vertices_of
+from ramseycheck.kernel.solved.infinite.board import Edges, InfiniteBoards, indexed, span, vertices_of
 
 _Steps = tuple[int, ...]
 _Recipe = tuple[tuple[tuple[int, _Steps, tuple[_Steps, ...]], ...], frozenset[_Steps]]
@@ -19,7 +20,7 @@ Swapping twins changes neither the kept edges nor the gaps, so twins are placed 
 
 
 class Gaps:
-    """Leave `number` edges out of the target, and map the rest into a player's edges, in every way.
+    """Leaves `number` edges out of the target, and maps the rest into a player's edges, in every way.
 
     A *gap* is the image of an edge that was left out. Vertices that lie in left-out edges alone have no
     image, so a gap may be smaller than an edge: any vertices outside the copy, such as fresh ones, fill it.
@@ -31,21 +32,13 @@ class Gaps:
         self._recipes: set[_Recipe] = set()
 
     def of(self, owned: Edges, pairs: Mapping[int, int] | None = None) -> set[tuple[int, ...]]:
-        """The gaps of each such map. `pairs` gives some edges a bit, and no map may hit two with the same bit."""
+        """Returns the gaps of each such map. `pairs` gives some edges a bit, and no map may hit two with one bit."""
         found: set[tuple[int, ...]] = set()
         if len(owned) + self._number < len(self._shape):
             return found
         if not self._recipes:
             self._recipes = {self._recipe(left_out) for left_out in combinations(self._shape, self._number)}
-        link: dict[int, int] = {}
-        of_degree = [-1] + [0] * (len(owned) + len(self._shape))  # the vertices of at least this degree
-        for edge in owned:
-            for vertex in vertices_of(edge):
-                link[edge ^ vertex] = link.get(edge ^ vertex, 0) | vertex
-            degree = 1
-            while edge:
-                edge, of_degree[degree] = edge & of_degree[degree], edge | of_degree[degree]
-                degree += 1
+        link, _, of_degree = indexed(owned)
 
         def place(recipe: _Recipe, image: list[int], used: int, spent: int) -> None:
             if len(image) == len(recipe[0]):
@@ -54,7 +47,7 @@ class Gaps:
                     found.add(tuple(gaps))
                 return
             degree, twins, completed = recipe[0][len(image)]
-            places, stems = of_degree[degree] & ~used, []
+            places, stems = of_degree.get(degree, 0) & ~used, []
             for step in twins:
                 places &= -image[step]
             for steps in completed:
@@ -72,7 +65,7 @@ class Gaps:
         return {gaps for gaps in found if all(map(self._boards.together, gaps))} if self._boards.number > 1 else found
 
     def _recipe(self, left_out: tuple[frozenset[int], ...]) -> _Recipe:
-        """Any order of the vertices is correct. One that completes edges early is fast."""
+        """Plans the search for the maps that leave out these edges."""
         kept = [edge for edge in self._shape if edge not in left_out]
         degree = Counter(vertex for edge in kept for vertex in edge)
         order: list[int] = []
@@ -84,8 +77,7 @@ class Gaps:
             return all(edge ^ pair in edges for edges in (kept, left_out) for edge in edges if len(edge & pair) == 1)
 
         placing = []
-        while waiting := degree.keys() - order:
-            vertex = max(waiting, key=lambda v: (sum(len(steps(edge)) for edge in kept if v in edge), degree[v]))
+        for vertex in placing_order(kept, degree):
             completed = sorted(steps(edge) for edge in kept if edge.difference(order) == {vertex})
             twins = tuple(step for step, other in enumerate(order) if are_twins({vertex, other}))
             placing.append((degree[vertex], twins, tuple(completed)))
@@ -94,6 +86,6 @@ class Gaps:
 
 
 def _spend(spent: int, edges: list[int], pairs: Mapping[int, int]) -> int:
-    """The bits spent once these edges are hit too, or -1 if one is spent twice."""
+    """Returns the bits spent once these edges are hit too, or -1 if one is spent twice."""
     bits = [spent, *[pairs.get(edge, 0) for edge in edges]]
     return total if (total := sum(bits)) == span(bits) else -1

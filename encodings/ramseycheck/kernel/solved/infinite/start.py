@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from ramseycheck.kernel.bundle.data import member, read_game
-from ramseycheck.kernel.errors import InputError, Rejected
+from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.names import spelled
 from ramseycheck.kernel.game.position import Position, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
 from ramseycheck.kernel.solved.infinite.board import Edges, InfiniteBoards, span, vertices_of
+from ramseycheck.kernel.solved.lines import read_head
 from ramseycheck.kernel.solved.statement import SolvedGame, Value, Winner, spelled_position
 
 MAX_VERTICES = 256
@@ -24,7 +22,7 @@ MAX_VERTICES = 256
 
 @dataclass(frozen=True)
 class InfiniteStart:
-    """The first line. `head` is all of it, for the keys that belong to one kind."""
+    """The game and the start, from the first line. `head` is all of it, for the keys that belong to one kind."""
 
     head: dict[str, Any]
     game: Game
@@ -36,10 +34,8 @@ class InfiniteStart:
 
     @classmethod
     def read(cls, text: str, kind: str, version: int, rules: tuple[Rules, ...]) -> InfiniteStart:
-        """The referee has accepted the start position of what this returns, so nobody owns a copy in it."""
-        head = read_object(text)
-        if (member(head, "kind", str), member(head, "format", int)) != (kind, version):
-            raise Rejected(f"this release reads format {version} of the kind {kind!r} only")
+        """Reads the first line. The referee has accepted its start position, so nobody owns a copy there."""
+        head = read_head(text, kind, version)
         game = read_game(member(head, "game", dict))
         if set(game.board.parts) != {None} or game.rules not in rules:
             raise Rejected(f"the game must be the {' or the '.join(rules)} game on the infinite board, or on several")
@@ -83,24 +79,6 @@ class InfiniteStart:
         return SolvedGame(Value(game, position, self.to_move, None, winner, moves), f"{statement}.", document)
 
 
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except (Rejected, InputError) as error:
-        raise Rejected(f"line {number}: {error}") from None
-
-
-def read_object(text: str) -> dict[str, Any]:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        data = None
-    if not isinstance(data, dict):
-        raise Rejected("not a JSON object")
-    return data
-
-
 def read_masks(data: object, size: int) -> tuple[int, ...]:
     if not isinstance(data, str):
         raise Rejected("edges and vertices must be given as text, such as '0-1 0-2'")
@@ -109,7 +87,7 @@ def read_masks(data: object, size: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def read_mask(text: str, size: int) -> int:
-    """An edge, a stem or a vertex."""
+    """Reads an edge, a stem or a vertex."""
     if re.fullmatch(r"[0-9]{1,3}(-[0-9]{1,3})*", text):
         vertices = list(map(int, text.split("-")))
         if len(vertices) == len(set(vertices)) == size and max(vertices) < MAX_VERTICES:

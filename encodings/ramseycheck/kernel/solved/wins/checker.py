@@ -40,13 +40,14 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.kernel.solved.infinite.board import Edges, mask_text, renamed, span, vertices_of
 from ramseycheck.kernel.solved.infinite.gaps import Gaps
-from ramseycheck.kernel.solved.infinite.start import MAX_VERTICES, InfiniteStart, on_line
+from ramseycheck.kernel.solved.infinite.start import MAX_VERTICES, InfiniteStart
+from ramseycheck.kernel.solved.lines import on_line
 from ramseycheck.kernel.solved.statement import SolvedGame, Winner
 from ramseycheck.kernel.solved.wins.format import Moves, Transition, WonPosition, read_answer, read_entry, read_start
 
 
 def verify_win(lines: Iterable[str]) -> SolvedGame:
-    """What the certificate shows. Raises `Rejected` with the cause if it does not."""
+    """Returns what the certificate shows. Raises `Rejected` with the cause if it does not."""
     rest = iter(lines)
     with on_line(1):
         start = read_start(next(rest, ""))
@@ -63,6 +64,8 @@ def verify_win(lines: Iterable[str]) -> SolvedGame:
 
 
 class _Checker:
+    """Checks the listed positions in turn, and keeps the number of moves that P1 needs from each."""
+
     def __init__(self, start: InfiniteStart) -> None:
         self.game, self.boards = start.game, start.boards
         self.strong = start.game.rules is Rules.STRONG
@@ -92,7 +95,7 @@ class _Checker:
         return self.proved[number][2]
 
     def answer(self, first: Edges, second: Edges, answer: Moves | Transition) -> int:
-        """The moves that P1 needs, when it is her turn."""
+        """Returns the moves that P1 needs, when it is her turn."""
         if not isinstance(answer, Transition):
             return self._line(first, second, answer)[0]
         first, image = self._claim(first, second, answer.move), answer.image
@@ -129,7 +132,7 @@ class _Checker:
         return moves
 
     def _line(self, first: Edges, second: Edges, line: Moves) -> tuple[int, set[int], Edges]:
-        """The moves that P1 needs, the edges that she relies on, and P2's edges at the end."""
+        """Returns the moves that P1 needs, the edges that she relies on, and P2's edges at the end."""
         relied_on = set(line)
         for made, move in enumerate(line, 1):
             first = self._claim(first, second, move)
@@ -162,13 +165,13 @@ class _Checker:
         return find_copy(self.game.target, position, [Player.FIRST], least, board=self.game.board) is not None
 
     def _winning_edges(self, first: Edges, second: Edges) -> Edges:
-        """P1's, when it is P2's turn. He must have none."""
+        """Returns P1's winning edges, when it is P2's turn. He must have none."""
         if self.strong and (his := self._gaps(second) - first):
             raise Rejected(f"P2 wins by an edge that holds {mask_text(min(his)) or 'fresh vertices'}")
         return self._gaps(first) - second - first
 
     def _unstoppable(self, winning: Edges) -> bool:
-        """A gap that is smaller than an edge stands for infinitely many winning edges."""
+        """Returns whether P2 cannot block them all. A gap that is smaller than an edge stands for infinitely many."""
         return len(winning) > 1 or any(gap.bit_count() < self.boards.uniformity for gap in winning)
 
     def _claim(self, first: Edges, second: Edges, move: int) -> Edges:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.rules import Rules
 from ramseycheck.kernel.solved.infinite.board import Edges
-from ramseycheck.kernel.solved.infinite.start import InfiniteStart, read_mask, read_masks, read_object
+from ramseycheck.kernel.solved.infinite.start import InfiniteStart, read_mask, read_masks
+from ramseycheck.kernel.solved.lines import nothing_left, read_object
 
 KIND = "infinite-win"
 FORMAT = 1
@@ -45,8 +46,7 @@ def read_entry(text: str, uniformity: int) -> WonPosition:
         read_masks(data.pop(key, ""), uniformity) for key in ("first", "second", "sprint", "plan")
     )
     answers = data.pop("answers", {})
-    if data:
-        raise Rejected(f"unknown key {min(data)[:40]!r}")
+    nothing_left(data)
     if not isinstance(answers, dict):
         raise Rejected("'answers' is not an object")
     by_reply = {read_mask(reply, uniformity): read_answer(answer, uniformity) for reply, answer in answers.items()}
