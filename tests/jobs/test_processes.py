@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -22,15 +21,14 @@ from support.processes import started, wait_for
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
 
-# As on macOS. The first two rounds and the head start only take time.
+# As on macOS. The search for a win would only take time, so it gives up at once.
 WITHOUT_PDEATHSIG = """
 import sys
 from ramseycheck.__main__ import main
 from ramseycheck.jobs import pool
-from ramseycheck.solving import each as solve_each
-from ramseycheck.solving import side_by_side
+from ramseycheck.solving.wins import limits
 pool.die_with_parent = lambda: False
-solve_each._SHARES, side_by_side._HEAD_START = (1.0,), 0
+limits.MAX_REMEMBERED = 100
 sys.exit(main())
 """
 
@@ -84,8 +82,8 @@ def test_searches_end_when_the_run_is_killed(end_each):
 
 def hoard():
     held = b"x" * (600 << 20)
-    while held:
-        time.sleep(0.01)
+    threading.Event().wait()
+    return held
 
 
 def test_memory_is_limited_where_the_system_does_not_do_it(monkeypatch):

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import threading
+from dataclasses import replace
 from functools import partial
 
 import psutil
@@ -10,7 +11,6 @@ import pytest
 from ramseycheck.families import book
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.solving import side_by_side
 from ramseycheck.solving.questions import pose, unobserved
 from ramseycheck.solving.side_by_side import Search, run_searches
 from support.solving import lines_of
@@ -25,8 +25,9 @@ def run(works, jobs, timeout=None, observe=unobserved, memory=None):
 
 
 def endless(log):
-    with log.searching():
-        threading.Event().wait()
+    """Has spent an hour already, so that it has had its head start."""
+    log.update(stage="searching", timed=True, solution=replace(QUESTION, seconds=3600))
+    threading.Event().wait()
 
 
 def finds(log):
@@ -55,13 +56,7 @@ def leaves(file, log):
     file.touch()
 
 
-@pytest.fixture
-def no_head_start(monkeypatch):
-    monkeypatch.setattr(side_by_side, "_HEAD_START", 0)
-
-
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.usefixtures("no_head_start")
 def test_the_first_evidence_stops_the_others_and_names_no_winner(jobs):
     found = run([endless, finds], jobs)
     assert (lines_of(found), found.winner) == (["found"], "unknown")
@@ -73,7 +68,6 @@ def test_an_easy_question_starts_no_second_search(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.usefixtures("no_head_start")
 def test_with_one_job_one_of_two_searches_stands_still():
     def observe(*_):
         if [child.status() for child in psutil.Process().children()].count(psutil.STATUS_STOPPED) == 1:
@@ -83,7 +77,6 @@ def test_with_one_job_one_of_two_searches_stands_still():
         run([endless, endless], 1, 60, observe)
 
 
-@pytest.mark.usefixtures("no_head_start")
 def test_past_the_memory_the_largest_search_stops_and_the_others_go_on():
     def observe(_, so_far):
         if "--memory 0.1" in so_far.searches[1].stopped_by:

@@ -162,11 +162,15 @@ def solve_finite(game, timeout=None, certify=False, observe=unobserved):
         return solve_one(pose(game, None, None), SolveSettings(timeout=timeout), pool, folder, observe)[:2]
 
 
-def test_a_time_out_is_unknown_and_keeps_what_is_established():
+def test_a_time_out_is_unknown_and_keeps_what_is_established(monkeypatch):
     stages = []
-    solution, lines = solve_finite(
-        Game(read_target("K4"), 12), timeout=1.5, certify=True, observe=lambda stage, _: stages.append(stage)
-    )
+
+    def observe(stage, so_far):
+        stages.append(stage)
+        if so_far.established:
+            monkeypatch.setattr("ramseycheck.jobs.deadline.Deadline.left", 0)
+
+    solution, lines = solve_finite(Game(read_target("K4"), 12), timeout=3600, certify=True, observe=observe)
     assert (solution.winner, solution.moves, solution.reason, lines) == ("unknown", None, "the time ran out", None)
     assert "P2 cannot win, by strategy stealing" in solution.established
     assert "searching" in stages

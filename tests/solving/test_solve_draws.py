@@ -10,7 +10,6 @@ import ramseycheck
 from ramseycheck.__main__ import main
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.solving import side_by_side
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.wins import limits as win_limits
 from support.draw_search import HER_CORE, HIS_CORE
@@ -31,7 +30,6 @@ forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process mu
 
 @pytest.fixture
 def little_effort(monkeypatch):
-    monkeypatch.setattr(side_by_side, "_HEAD_START", 0)
     monkeypatch.setattr(win_limits, "DEFAULT_EFFORT", 10**5)
     monkeypatch.setattr(limits, "DEFAULT_EFFORT", 10**4)
     monkeypatch.setattr(worker, "_SLICE", 3000)

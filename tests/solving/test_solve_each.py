@@ -6,8 +6,12 @@ import subprocess
 
 import pytest
 
-from ramseycheck import InputError, solve, verify_bundle
-from ramseycheck.solving.wins import limits
+from ramseycheck import InputError, read_target, solve, verify_bundle
+from ramseycheck.jobs.pool import Pool
+from ramseycheck.kernel.game.rules import Game
+from ramseycheck.solving.driver import SolveSettings
+from ramseycheck.solving.each import SolvingEach
+from ramseycheck.solving.solution import Solution
 from support.outside_programs import program
 from support.scripts import command
 
@@ -54,13 +58,14 @@ def test_one_bundle_is_written_and_resumed_from(graphs, tmp_path):
     assert len({game["statement"] for game in verify_bundle(bundle, jobs=1)["games"]}) == 3
 
 
-def test_what_a_little_effort_leaves_gets_more(graphs, monkeypatch):
-    graphs.write_text("D}o\nBg\n")  # book(3) and a path
-    monkeypatch.setattr("ramseycheck.solving.each._SHARES", (1 / limits.DEFAULT_EFFORT,))
-    little = solve(graphs, each=True, jobs=1)
-    assert (little.exit_code, little["results"][0]["winner"]) == (3, "unknown")
-    monkeypatch.setattr("ramseycheck.solving.each._SHARES", (1 / limits.DEFAULT_EFFORT, 1.0))
-    assert solve(graphs, each=True, jobs=1).exit_code == 0
+def test_what_a_little_effort_leaves_gets_more():
+    def winners(share):
+        solving = SolvingEach([Solution(Game(read_target(name))) for name in ("C7", "P3")], SolveSettings(share=share))
+        with Pool(1) as pool:
+            solving.solve_all(pool, None)
+        return [each.winner for each in solving.solutions]
+
+    assert (winners(1 / 256), winners(1)) == (["unknown", "first"], ["first", "first"])
 
 
 def test_a_table_for_a_range_of_boards(tmp_path):

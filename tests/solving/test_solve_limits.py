@@ -6,7 +6,6 @@ import pytest
 
 import ramseycheck
 from ramseycheck import InputError
-from ramseycheck.solving import side_by_side
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.wins import limits as win_limits
 
@@ -15,7 +14,6 @@ forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process mu
 
 @pytest.fixture
 def little_effort(monkeypatch):
-    monkeypatch.setattr(side_by_side, "_HEAD_START", 0)
     monkeypatch.setattr(win_limits, "DEFAULT_EFFORT", 10**5)
     monkeypatch.setattr(limits, "DEFAULT_EFFORT", 10**4)
     monkeypatch.setattr(worker, "_SLICE", 3000)

@@ -14,7 +14,6 @@ import pytest
 import ramseycheck
 from ramseycheck.__main__ import main
 from ramseycheck.derive.strategies.search import StrategySearch
-from ramseycheck.solving import side_by_side
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.wins import limits as win_limits
 from support.draw_search import HER_CORE, HIS_CORE
@@ -40,7 +39,6 @@ def run(tmp_path, monkeypatch, capsys):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "fsync", full)
-    monkeypatch.setattr(side_by_side, "_HEAD_START", 0)
     monkeypatch.setattr(win_limits, "DEFAULT_EFFORT", 10**5)
     return run
 

@@ -43,7 +43,7 @@ def she_may_have_a_threat_when_a_race_ends(patch):
     near = PageCounter.near
 
     def nearer(counter, owned, barred, limit, listed):
-        return near(counter, owned, barred, limit - (counter._pages == 4), listed)
+        return near(counter, owned, barred, limit - (counter.pages == 4), listed)
 
     patch.setattr(PageCounter, "near", nearer)
 
