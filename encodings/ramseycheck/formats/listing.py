@@ -122,7 +122,7 @@ def _distinct_edges(source: Source, listing: Listing) -> list[Row]:
     sizes = Counter(len(row.cells) for row in listing.edges)
     edges: dict[frozenset[str], Row] = {}
     for row in listing.edges:
-        for name in (name for name in row.cells if not _NAME.fullmatch(name)):
+        for name in (name for name in row.cells if not (listing.named or _NAME.fullmatch(name))):
             fault = f"the name {shown(name)} may have at most {MAX_NAME} characters, and no line break or control"
             raise source.error(fault if name.strip() else f"the edge {row} has a vertex with no name", row.line)
         edge = tuple(map(composed, row.cells))
