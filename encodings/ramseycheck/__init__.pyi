@@ -1,7 +1,7 @@
 # The public names. `__init__.py` reads this list, and so do type checkers and editors.
 
 from .commands.api import Report as Report
-from .commands.api import read_target as read_target
+from .commands.arguments import read_target as read_target
 from .commands.check import check_proof as check_proof
 from .commands.draw import draw_picture as draw_picture
 from .commands.export import export_formulas as export_formulas

@@ -13,12 +13,10 @@ from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from ramseycheck.commands.arguments import target_from
 from ramseycheck.commands.response import Response
 from ramseycheck.jobs.listener import Listener, listening, note
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.show.text import as_text
 
 Arguments = ParamSpec("Arguments")
@@ -130,14 +128,3 @@ def _fitted(name: str, value: Any, annotation: Any) -> object:
         if kind is not NoneType:
             wanted.append(_WORDS.get(kind, kind.__name__))
     raise InputError(f"{name} must be {' or '.join(dict.fromkeys(wanted))}, not {value!r:.80}")
-
-
-def read_target(
-    source: object, *, lift: int | None = None, read_as: str | None = None, pick: int | None = None
-) -> Hypergraph:
-    """A target from a name, edges, graph6, a file, a networkx graph or a list of edges.
-
-    Whatever had to be assumed or left out is issued as a warning.
-    """
-    with notes_as_warnings():
-        return target_from(source, lift, read_as, pick)

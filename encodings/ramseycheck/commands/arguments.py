@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ramseycheck.commands.api import notes_as_warnings
 from ramseycheck.commands.options import flag_of
 from ramseycheck.formats.boards import board_reading
 from ramseycheck.formats.positions import position_reading
@@ -13,6 +14,7 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
+from ramseycheck.kernel.game.rules import Game
 
 
 def refuse_unused(given: str, verb: str = "go with", /, **options: object) -> None:
@@ -22,17 +24,22 @@ def refuse_unused(given: str, verb: str = "go with", /, **options: object) -> No
             raise InputError(f"{flag_of(name)} does not {verb} {given}")
 
 
-def target_from(
-    source: object,
-    lift: int | None = None,
-    read_as: str | None = None,
-    pick: int | None = None,
-    board: Board | None = None,
+def read_target(
+    source: object, *, lift: int | None = None, read_as: str | None = None, pick: int | None = None
 ) -> Hypergraph:
-    """Read a target, and pass on the notes. A board must have room for its vertices in no edge, too."""
+    """A target from a name, edges, graph6, a file, a networkx graph or a list of edges.
+
+    Whatever had to be assumed or left out is issued as a warning.
+    """
+    with notes_as_warnings():
+        return target_from(source, lift, read_as, pick)
+
+
+def target_from(
+    source: object, lift: int | None = None, read_as: str | None = None, pick: int | None = None
+) -> Hypergraph:
+    """Read a target, and pass on the notes."""
     reading = target_reading(source, lift=lift, read_as=read_as, pick=pick)
-    if board is not None:
-        check_room(reading, board)
     note(*reading.notes)
     return reading.target
 
@@ -52,6 +59,16 @@ def board_from(source: object) -> Board:
     board, notes = board_reading("infinite" if source is None else source)
     note(*notes)
     return board
+
+
+def game_from(
+    target: object, lift: int | None, read_as: str | None, pick: int | None, board: object, rules: str | None = None
+) -> Game:
+    """Read a game, and pass on the notes. Its board must have room for the target's vertices in no edge, too."""
+    played_on, reading = board_from(board), target_reading(target, lift=lift, read_as=read_as, pick=pick)
+    check_room(reading, played_on)
+    note(*reading.notes)
+    return Game(reading.target, played_on, rules or "strong")
 
 
 def position_from(first: object, second: object, target: Hypergraph) -> Position:

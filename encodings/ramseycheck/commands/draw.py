@@ -15,7 +15,7 @@ from ramseycheck.check.tasks import load_tasks, read_settings
 from ramseycheck.check.witness import case_titles, case_witness
 from ramseycheck.commands import options
 from ramseycheck.commands.api import Report, command
-from ramseycheck.commands.arguments import board_from, position_from, refuse_unused, target_from
+from ramseycheck.commands.arguments import game_from, position_from, refuse_unused
 from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
 from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import Deadline
@@ -97,8 +97,7 @@ def draw_picture(
         if target is None:
             raise InputError("name a proof, a bundle or a saved game, or give --target")
         refuse_unused("--target", **for_proof, move=move)
-        played_on = board_from(board)
-        game = Game(target_from(target, lift, read_as, pick, played_on), played_on, rules or "strong")
+        game = game_from(target, lift, read_as, pick, board, rules)
         scene = _position_scene(game, position_from(first, second, game.target), board=board, rules=rules)
     elif is_solved_game(os.fspath(proof), claim):
         refuse_unused("a solved game", **for_proof | {"claim": None}, **for_position)

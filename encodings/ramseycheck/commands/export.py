@@ -16,13 +16,13 @@ from ramseycheck.check.settle import Status, settle
 from ramseycheck.check.tasks import load_tasks, read_settings
 from ramseycheck.commands import options
 from ramseycheck.commands.api import Report, command
-from ramseycheck.commands.arguments import board_from, position_from, refuse_unused, target_from
+from ramseycheck.commands.arguments import game_from, position_from, refuse_unused
 from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
 from ramseycheck.commands.response import Response
 from ramseycheck.jobs.pool import Crash, Pool
 from ramseycheck.jobs.workers import run_in_order
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.obligations import needed, obligations
 from ramseycheck.kernel.proofs.path import Obligation, Reach
@@ -73,13 +73,11 @@ def export_formulas(
     else:
         refuse_unused("a game", "apply to", set=parameters, horizon=horizon)
         check_writable(output, FORMULA, [target, board, first, second])
-        if not (finite := board_from(board)).fixed:
+        game = game_from(target, lift, read_as, pick, board, rules)
+        if not game.board.fixed:
             raise InputError("a formula needs a finite board; give --board N")
-        graph = target_from(target, lift, read_as, pick, finite)
-        position, mover = position_from(first, second, graph), None if to_move is None else Player.of(to_move)
-        document, summary = _export_game(
-            Path(output), pose(Game(graph, finite, rules or "strong"), position, mover, within), format
-        )
+        position, mover = position_from(first, second, game.target), None if to_move is None else Player.of(to_move)
+        document, summary = _export_game(Path(output), pose(game, position, mover, within), format)
     return Response({"path": str(output), **document}, lambda: [f"Wrote {output}: {summary}."])
 
 

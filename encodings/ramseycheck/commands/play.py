@@ -9,7 +9,7 @@ from typing import Annotated
 from ramseycheck.check.tasks import load_tasks, read_settings
 from ramseycheck.commands import options
 from ramseycheck.commands.api import Report, command
-from ramseycheck.commands.arguments import board_from, position_from, refuse_unused, target_from
+from ramseycheck.commands.arguments import board_from, game_from, position_from, refuse_unused
 from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
 from ramseycheck.commands.response import Response
 from ramseycheck.kernel.command import Exit
@@ -75,11 +75,9 @@ def play_game(
         )
     else:
         refuse_unused("--target", **for_proof)
-        played_on = board_from(board)
-        game = Game(target_from(target, lift, read_as, pick, played_on), played_on, rules or "strong")
-        match, record, notes = _against_solver(
-            game, position_from(first, second, game.target), Player.of(as_ or "first")
-        )
+        game = game_from(target, lift, read_as, pick, board, rules)
+        start = position_from(first, second, game.target)
+        match, record, notes = _against_solver(game, start, Player.of(as_ or "first"))
     inputs = [proof, target, board, first, second]
     # Saving to the game that was resumed is how one goes on with it, unless some of its moves were dropped.
     if resume is not None and match.line[: len(line := read_saved(Path(resume)).line)] != line:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from ramseycheck.commands import options
 from ramseycheck.commands.api import Report, command
-from ramseycheck.commands.arguments import board_from, position_from, target_from
+from ramseycheck.commands.arguments import game_from, position_from
 from ramseycheck.commands.options import FilePath, Option
 from ramseycheck.commands.response import Response
 from ramseycheck.derive import analysis
@@ -49,14 +49,14 @@ def analyse(
 ) -> Response:
     """Each player's progress and threats, and whether a distraction lemma applies: `ramseycheck position`."""
     check_writable(report, REPORT, [target, board, first, second])
-    graph = target_from(target, lift, read_as, pick, played_on := board_from(board))
-    position = position_from(first, second, graph)
+    game = game_from(target, lift, read_as, pick, board)
+    position = position_from(first, second, game.target)
     try:
-        found = analysis.analyse(graph, position, played_on, backend, timeout)
+        found = analysis.analyse(game.target, position, game.board, backend, timeout)
     except NoResult as cause:
         document = {"first": None, "second": None, "undecided": str(cause)}
         return Response(document, code=Exit.UNDECIDED, remarks=(f"ramseycheck: undecided: {cause}",))
-    scene = partial(searched, Scene(graph, position, played_on))
+    scene = partial(searched, Scene(game.target, position, game.board))
     response = Response(
         analysis_document(found), partial(describe_analysis, found), html=lambda: notebook_cell(scene=scene())
     )

@@ -19,7 +19,7 @@ from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.game.copies import Copy
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
-from ramseycheck.kernel.game.rules import BOTH, Game, Player
+from ramseycheck.kernel.game.rules import BOTH, Player
 from ramseycheck.positions.ilp import best_copy_by_ilp
 from ramseycheck.positions.legal import check_position
 from ramseycheck.positions.progress import best_copy
@@ -64,7 +64,6 @@ def analyse(
 
     With no back end named, CP-SAT joins in where backtracking is slow, and the first answer is taken.
     """
-    board = Game(target, board).board
     check_position(position, board)
     if backend is not None and backend not in BACKENDS:
         raise InputError(f"unknown back end {backend!r}; choose from {', '.join(BACKENDS)}")

@@ -52,13 +52,10 @@ def _status_document(status: LemmaStatus) -> dict[str, Any]:
 
 
 def describe_analysis(analysis: Analysis) -> Iterator[str]:
-    target = analysis.target
-    board = analysis.board
-    kind = (
-        f"the board is {f'complete on {board}' if board.order else 'infinite'}"
-        if board.complete
-        else f"play is on {board}"
-    )
+    target, board = analysis.target, analysis.board
+    kind = f"play is on {board}"
+    if board.complete:
+        kind = f"the board is complete on {board}" if board.order else "the board is infinite"
     yield f"{target.name or 'The target'} has {counted(len(target.edges), 'edge')}; {kind}."
     for player in BOTH:
         yield ""

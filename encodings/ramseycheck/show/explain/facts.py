@@ -37,9 +37,8 @@ class Point(NamedTuple):
 
 def joined(facts: Iterable[Observation], before: str = "") -> Observation:
     parts = list(facts)
-    return Observation(
-        before + "; ".join(fact.text for fact in parts), frozenset().union(*(fact.edges for fact in parts))
-    )
+    edges = frozenset[Edge]().union(*(fact.edges for fact in parts))
+    return Observation(before + "; ".join(fact.text for fact in parts), edges)
 
 
 class Facts:
@@ -89,11 +88,8 @@ class Facts:
                 yield from self._junction(requirements(node), value, moment)
             case f.Equal(one, other):
                 here, there = self.name(moment.vertex(one)), self.name(moment.vertex(other))
-                yield Observation(
-                    f"{shown_label(one)} and {shown_label(other)} are both {here}"
-                    if value
-                    else f"{here} is not {there}"
-                )
+                names = f"{shown_label(one)} and {shown_label(other)}"
+                yield Observation(f"{names} are both {here}" if value else f"{here} is not {there}")
             case f.Incident(vertex, edge):
                 yield Observation(f"{self.name(moment.vertex(vertex))} {verb} in {self.move(moment.edge(edge))}")
             case f.SameEdge(one, other):
