@@ -1,7 +1,5 @@
 """Checking and reading the arguments that commands share."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from ramseycheck.commands.api import notes_as_warnings

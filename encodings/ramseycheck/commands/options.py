@@ -4,8 +4,6 @@ A parameter that is annotated with an `Option` is given as --its-name, and one w
 type, the choices and whether it is required come from the signature.
 """
 
-from __future__ import annotations
-
 import argparse
 import inspect
 import os

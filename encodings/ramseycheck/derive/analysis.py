@@ -1,7 +1,5 @@
 """How each player stands in a position: progress, threats, and the distraction lemmas."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial

@@ -1,7 +1,5 @@
 """Whether a derived lemma applies in a given position. No solver is involved."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice

@@ -1,7 +1,5 @@
 """A derived lemma and its corollary as ordinary claims, written in the script language."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Checking a target's derived lemmas, and finding how far its corollary reaches."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 
 from ramseycheck.check.runner import Run, Settings

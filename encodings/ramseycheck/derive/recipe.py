@@ -5,8 +5,6 @@ a fresh a, and his opponent must block at S+a. Her blocks make a star on S, so s
 owns the rest of one already. Those rests are the forbidden patterns.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A first proof script for a target."""
 
-from __future__ import annotations
-
 import keyword
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Pieces of the scripts that are written for users. Whatever a user named goes in as a literal or in a comment."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import json

@@ -1,7 +1,5 @@
 """A derived lemma in words."""
 
-from __future__ import annotations
-
 from ramseycheck.derive.recipe import Distraction
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.positions.pattern import Pattern

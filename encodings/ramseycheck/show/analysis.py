@@ -1,7 +1,5 @@
 """An analysed position, for the terminal and as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any
 

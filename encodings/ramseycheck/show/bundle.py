@@ -1,7 +1,5 @@
 """What `verify` adds to a result, since its reader may have no script."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What each move of a line does: a threat, a forced reply, a double threat, the end."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from ramseycheck.kernel.game.position import Edge, edge_text

@@ -1,7 +1,5 @@
 """A target's derived lemmas and their corollaries, for the terminal and as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Where the time of a check went."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from heapq import nlargest
 from typing import Any

@@ -1,7 +1,5 @@
 """An obligation as a DIMACS file, with comments that name its variables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ramseycheck.check.settle import Answer, Status

@@ -1,7 +1,5 @@
 """Inferred invariants and strategies, for the terminal and as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reports: one HTML page that needs no other file and no network."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

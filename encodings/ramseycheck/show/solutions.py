@@ -1,7 +1,5 @@
 """Solved games, for the terminal and as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 

@@ -1,7 +1,5 @@
 """The text of a script's line, as it was when the script was run."""
 
-from __future__ import annotations
-
 import ast
 import linecache
 import textwrap

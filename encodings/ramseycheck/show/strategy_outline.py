@@ -1,7 +1,5 @@
 """A strategy in outline: its stages and cases, with the moves that each makes and where it goes on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Solved games as a table in a file: CSV, Markdown or LaTeX."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

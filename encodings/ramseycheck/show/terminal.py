@@ -1,7 +1,5 @@
 """Results for the terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from ramseycheck.check.conclusion import CrossCheck, CrossChecked

@@ -1,7 +1,5 @@
 """Lines and tables as text. Users' words are never read as markup."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

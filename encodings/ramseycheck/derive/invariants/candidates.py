@@ -1,7 +1,5 @@
 """The facts that are tried as a stage's invariant, the plainest first."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from itertools import combinations, product

@@ -1,7 +1,5 @@
 """A claim's obligations, taken apart: the ways into its stages, and all else that its stages owe."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Candidates about a frame of P1's, for a target that is made of pages on two mains."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations_with_replacement, product
 

@@ -1,7 +1,5 @@
 """From a script to the same script with invariants."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What a script itself says about a stage's arguments: at its entries, in its steps, and in the lemmas it applies."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from itertools import product

@@ -1,7 +1,5 @@
 """The forms that candidates take: a bound, a star of edges, a group of distinct vertices."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

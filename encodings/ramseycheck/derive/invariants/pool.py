@@ -1,7 +1,5 @@
 """The candidates of one stage, and the positions that have refuted some of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

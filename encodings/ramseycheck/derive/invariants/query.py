@@ -1,7 +1,5 @@
 """Asking a solver about one path, under facts that can be switched on and off."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast

@@ -1,7 +1,5 @@
 """Random play in the stages. It refutes most false candidates far more cheaply than a solver can."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice

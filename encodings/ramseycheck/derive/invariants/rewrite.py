@@ -1,7 +1,5 @@
 """Writing invariants into a script. Lines are added, and false guesses are taken out; all else stays as it is."""
 
-from __future__ import annotations
-
 import ast
 import inspect
 import io

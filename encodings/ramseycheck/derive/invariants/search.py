@@ -5,8 +5,6 @@ start is assumed. A fact that the solver's proof has used must hold in turn at e
 A position that no candidate rules out refutes every candidate that is false at the entry which it leads to.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass

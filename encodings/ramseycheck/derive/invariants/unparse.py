@@ -1,7 +1,5 @@
 """A formula as a line of script."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 

@@ -3,8 +3,6 @@
 A frame is a centre k and two mains m.
 """
 
-from __future__ import annotations
-
 from ramseycheck.script.logic import count, unclaimed
 from ramseycheck.script.players import P1, P2
 from ramseycheck.script.values import Condition, Count, Edge, Vertex, any_of, edge

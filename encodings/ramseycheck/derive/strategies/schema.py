@@ -4,8 +4,6 @@ P2 takes a star on a hub, and then pages on a second main. If a frame of P1's wo
 there, and takes a page whenever she moves elsewhere. One page short of the target, he distracts her for ever.
 """
 
-from __future__ import annotations
-
 import inspect
 from dataclasses import dataclass, replace
 from importlib.resources import files

@@ -1,7 +1,5 @@
 """Trying one form of the strategy after another, until the checker proves one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 
 from ramseycheck.check.certifying import CertifyingRun

@@ -1,7 +1,5 @@
 """Why a choice has no candidate: the rule that applies, what it asks for, and what is wrong with each near miss."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator
 from itertools import islice, permutations

@@ -1,7 +1,5 @@
 """Why a condition is true or false in a position: who owns the edge, the real count, the real progress."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice

@@ -1,7 +1,5 @@
 """A step that fails, with the reasons."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 

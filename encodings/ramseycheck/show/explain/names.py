@@ -1,7 +1,5 @@
 """One name for each vertex of a line, for its moves, its text and its picture alike."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator

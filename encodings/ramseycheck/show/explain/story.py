@@ -1,7 +1,5 @@
 """A line that breaks a claim, told once for the terminal, JSON, pages and pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial

@@ -1,7 +1,5 @@
 """One x-board of a scene, laid out once for all its steps so that no vertex moves."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Which boards to show. The x-board is the graph of the edges through x; a k-uniform edge needs k-2 centres."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations

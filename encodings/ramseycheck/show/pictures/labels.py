@@ -1,7 +1,5 @@
 """Vertex names as they are set in a picture."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Where a graph's vertices go. Points are complex numbers, with the imaginary axis pointing down."""
 
-from __future__ import annotations
-
 from cmath import exp
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, combinations, pairwise

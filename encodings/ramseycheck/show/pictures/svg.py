@@ -1,7 +1,5 @@
 """Boards and figures as SVG. Styles are attributes, so they survive editors and leak into no page."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 

@@ -1,7 +1,5 @@
 """Names as LaTeX that pdflatex sets without any package."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -1,7 +1,5 @@
 """Threats as a picture shows them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from itertools import count, islice
 

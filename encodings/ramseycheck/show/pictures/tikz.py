@@ -1,7 +1,5 @@
 """Figures as TikZ, to be edited: the styles and labels come first, and edges join named nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain, count, product
 from string import ascii_uppercase

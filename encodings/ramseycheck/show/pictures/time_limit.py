@@ -1,7 +1,5 @@
 """A time limit on the search for copies, so that a position on which it would never end still gets a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar

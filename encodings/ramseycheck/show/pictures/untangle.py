@@ -1,7 +1,5 @@
 """Laying out a graph that fits no usual shape, by simulated annealing on a grid, one vertex at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import sqrt
 
