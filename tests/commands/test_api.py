@@ -151,3 +151,15 @@ def test_pictures_formulas_and_the_list(tmp_path):
     ramseycheck.export_formulas(target="K3", board=4, output=tmp_path / "k3.qcir")
     assert (tmp_path / "k3.qcir").read_text().startswith("#QCIR")
     assert ramseycheck.list_proofs() == command("list", "--json").json
+
+
+@pytest.mark.parametrize(("word", "loaded"), [("--help", set()), ("list", {"list"})])
+def test_only_the_command_that_is_named_is_imported(word, loaded):
+    program = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
+        "from ramseycheck.__main__ import main; main(sys.argv[1:])"
+    )
+    done = subprocess.run([sys.executable, "-P", "-c", program, word], capture_output=True, text=True, check=True)
+    modules = done.stdout.split()
+    assert {name for name in COMMANDS if f"ramseycheck.commands.{name}" in modules} == loaded
+    assert {"lazy_loader", "multiprocessing", "lark"}.isdisjoint(modules)
