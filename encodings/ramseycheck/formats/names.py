@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import comb
 
-from ramseycheck import families
+from ramseycheck.families import biclique, book, complete, complete_bipartite, cycle, path, wheel
 from ramseycheck.formats.listing import Listing, Row
 from ramseycheck.formats.source import Line, Source
 from ramseycheck.kernel.errors import InputError
@@ -15,12 +15,12 @@ from ramseycheck.kernel.game.hypergraph import Hypergraph, check_size
 EXAMPLES = "K4, C5, P4, K2,3, K4-e, 2K3 or book(4)"
 
 _FAMILIES: dict[str, Callable[..., Hypergraph]] = {
-    "k": lambda *sizes: families.complete_bipartite(*sizes) if sizes[1:] else families.complete(*sizes),
-    "c": families.cycle,
-    "p": families.path,
-    "w": families.wheel,
-    "book": families.book,
-    "biclique": families.biclique,
+    "k": lambda *sizes: complete_bipartite(*sizes) if sizes[1:] else complete(*sizes),
+    "c": cycle,
+    "p": path,
+    "w": wheel,
+    "book": book,
+    "biclique": biclique,
 }
 _SUBSCRIPTS = {0x2080 + digit: str(digit) for digit in range(10)}
 # How papers and shells have a name, and how the grammar has it. A family's brackets may be left out.
@@ -90,7 +90,7 @@ def _family(name: str) -> Hypergraph:
         return _FAMILIES[family](*sizes)
     if family != "k" or sizes[1:]:
         raise InputError(f"papers differ on ^({uniformity}) here; for common centres, use --lift {uniformity}")
-    return families.complete(sizes[0], int(uniformity))
+    return complete(sizes[0], int(uniformity))
 
 
 def _copies(term: str) -> list[Listing]:
@@ -117,8 +117,8 @@ def _less(name: str, less: str) -> Listing:
     """The graph less an edge or a subgraph's edges, where it does not matter which. They go from its last vertices."""
     graph, *others = _copies(name)
     size = len(graph.edges[0].cells) if graph.edges else 0
-    complete = len(graph.edges) == comb(len(graph.vertices), size)
-    if others or not (complete or (less == "e" and name[0] in "kc")):
+    is_complete = len(graph.edges) == comb(len(graph.vertices), size)
+    if others or not (is_complete or (less == "e" and name[0] in "kc")):
         raise InputError(f"it matters which edges are taken from {name.capitalize()}; list those that are left")
     if less == "e":
         return replace(graph, edges=graph.edges[:-1])
