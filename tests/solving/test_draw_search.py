@@ -1,10 +1,17 @@
 """The search for draws, on late positions. Only the checker says what its certificates show."""
 
+import os
 import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pytest
 
+import ramseycheck
 from ramseycheck.families import biclique, book, complete, complete_bipartite, cycle
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -13,8 +20,7 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.draws.checker import verify_draw
 from ramseycheck.positions.legal import replay
 from ramseycheck.solving.draws import limits, worker
-from ramseycheck.solving.draws.engine import Loosened
-from ramseycheck.solving.draws.pages import PagedTarget
+from ramseycheck.solving.draws.compiled import settling
 from ramseycheck.solving.questions import pose
 from support.draw_search import HER_CORE, HIS_CORE, late_question, searched
 
@@ -35,10 +41,10 @@ def book_question(first="", second="", to_move=None, pages=4):
 @pytest.mark.parametrize(
     ("target", "expected"),
     [
-        (book(4), PagedTarget(4, True, (0, 0))),
-        (complete_bipartite(5, 2), PagedTarget(5, False, (0, 0))),
-        (biclique(4, 1), PagedTarget(4, False, (1, 0))),
-        (extended(book(3), "x-q y-r y-s"), PagedTarget(3, True, (2, 1))),
+        (book(4), (4, True, 0, 0)),
+        (complete_bipartite(5, 2), (5, False, 0, 0)),
+        (biclique(4, 1), (4, False, 1, 0)),
+        (extended(book(3), "x-q y-r y-s"), (3, True, 2, 1)),
         *((target, None) for target in (complete(4), cycle(4), book(2), book(9), book(4).lift(3), biclique(3, 5))),
         *((extended(book(4), edges), None) for edges in ("p1-q", "p1-p2", "q-r")),
     ],
@@ -47,7 +53,8 @@ def test_the_class_is_recognised_from_the_edges_alone(target, expected):
     chance = random.Random(0)
     names = dict(zip(target.vertices, chance.sample(range(99), len(target.vertices)), strict=True))
     edges = [[names[vertex] for vertex in chance.sample(edge, len(edge))] for edge in target.edges]
-    assert PagedTarget.of(Hypergraph.of(chance.sample(edges, len(edges)))) == expected
+    shape = limits.accepted_shape(Hypergraph.of(chance.sample(edges, len(edges))))
+    assert (shape and (len(shape.pages), shape.main_edge, len(shape.pendants), len(shape.second_pendants))) == expected
 
 
 @pytest.mark.parametrize(
@@ -81,26 +88,71 @@ def test_a_threat_at_the_start_is_blocked_before_the_search_begins():
     assert verify_draw(lines).document["winner"] == "draw"
 
 
-@pytest.mark.parametrize(
-    ("loosened", "first", "second", "to_move", "cause"),
-    [
-        (Loosened.ROUNDS, "0-1 0-2 0-3 0-8 2-3 3-8", "1-4 1-8 2-4 2-6 4-7 5-6 5-8 6-7 6-8", "P2", "within 2 rounds"),
-        (Loosened.RISK, "0-4 0-7 1-4 2-4 2-7 3-4 3-7", "0-6 4-6 4-7 4-8 6-7 6-8", "P2", "is risky"),
-        (
-            Loosened.DISTRACTION,
-            "0-2 0-3 0-4 1-6 2-3 2-4 3-4 3-8 4-8",
-            "0-6 1-4 1-7 4-5 4-7 4-9 6-10 7-11 7-9",
-            "P2",
-            "has a threat",
-        ),
-        (Loosened.PAIRING, f"{HER_CORE} a-b", "x-u x-p x-q x-r u-p u-q u-r a-c b-c", "P1", "has a threat"),
-    ],
-)
-def test_a_certificate_from_a_loosened_rule_is_rejected(loosened, first, second, to_move, cause):
-    question = book_question(first, second, Player(to_move))
-    with pytest.raises(Rejected, match=cause):
-        verify_draw(searched(question, loosened=loosened).lines)
-    assert not (lines := searched(question).lines) or verify_draw(lines)
+class Fault(NamedTuple):
+    """An edit that makes one of the search's rules unsound, a position where that matters, and the checker's cause."""
+
+    file: str
+    right: str
+    wrong: str
+    position: tuple[str, str, str]
+    cause: str
+
+
+FAULTS = {
+    "a race takes a round too many": Fault(
+        "settling.py",
+        "most = p.need[HER] - 2",
+        "most = p.need[HER] - 1",
+        ("0-1 0-2 0-3 0-8 2-3 3-8", "1-4 1-8 2-4 2-6 4-7 5-6 5-8 6-7 6-8", "P2"),
+        "within 2 rounds",
+    ),
+    "no vertex is risky": Fault(
+        "settling.py",
+        "if rounds >= p.core[HER]:",
+        "if False:",
+        ("0-4 0-7 1-4 2-4 2-7 3-4 3-7", "0-6 4-6 4-7 4-8 6-7 6-8", "P2"),
+        "is risky",
+    ),
+    "her star is harmless": Fault(
+        "settling.py",
+        " and _harmless_star(s, p, board, y, x)",
+        "",
+        ("0-2 0-3 0-4 1-6 2-3 2-4 3-4 3-8 4-8", "0-6 1-4 1-7 4-5 4-7 4-9 6-10 7-11 7-9", "P2"),
+        "has a threat",
+    ),
+    "unlisted vertices give her no pair edges": Fault(
+        "frames.py",
+        "ENDLESS * (p.hub >> x & 1), ENDLESS * (p.hub >> y & 1)",
+        "0, 0",
+        (f"{HER_CORE} a-b", "x-u x-p x-q x-r u-p u-q u-r a-c b-c", "P1"),
+        "has a threat",
+    ),
+}
+
+
+def certificate_for(first, second, to_move):
+    return searched(book_question(first, second, Player(to_move))).lines
+
+
+@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+def test_the_search_is_sound_where_one_rule_matters(fault):
+    assert Path(settling.__file__).with_name(fault.file).read_text().count(fault.right) == 1
+    assert not (lines := certificate_for(*fault.position)) or verify_draw(lines)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+def test_a_certificate_from_a_copy_of_the_search_with_one_unsound_rule_is_rejected(fault, tmp_path):
+    package = Path(ramseycheck.__file__).parent
+    copy = shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+    file = copy / Path(settling.__file__).relative_to(package).with_name(fault.file)
+    file.write_text(file.read_text().replace(fault.right, fault.wrong))
+    here = Path(__file__)
+    program = f"import {here.stem} as t; t.worker._SLICE = 3000; print(*t.certificate_for{fault.position}, sep='\\n')"
+    paths = os.pathsep.join(map(str, [tmp_path, here.parent, here.parents[1]]))
+    output = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"PYTHONPATH": paths}, text=True)
+    with pytest.raises(Rejected, match=fault.cause):
+        verify_draw(output.splitlines())
 
 
 def test_no_draw_is_found_where_p1_wins_and_the_line_that_stopped_it_is_legal():

@@ -6,8 +6,7 @@ from types import SimpleNamespace
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.solving.draws.engine import Loosened
-from ramseycheck.solving.draws.pages import PagedTarget
+from ramseycheck.solving.draws.limits import accepted_shape
 from ramseycheck.solving.draws.worker import search_for_draw
 from ramseycheck.solving.questions import pose
 from ramseycheck.solving.status import SearchLog
@@ -17,10 +16,10 @@ HER_CORE = "x-y x-a x-b x-c y-a y-b y-c"
 HIS_CORE = "u-v u-p u-q u-r v-p v-q v-r"
 
 
-def searched(question, effort=2000, file=None, loosened=Loosened.NOTHING):
+def searched(question, effort=2000, file=None):
     """The last status, and the lines of its certificate, which have not been checked."""
     log = SearchLog(question)
-    search_for_draw(log, PagedTarget.of(question.game.target), effort, file, loosened)
+    search_for_draw(log, accepted_shape(question.game.target), effort, file)
     return SimpleNamespace(**vars(log.status), lines=lines_of(log.status.solution))
 
 

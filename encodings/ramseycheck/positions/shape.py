@@ -18,6 +18,8 @@ class Paged:
     pages: tuple[str, ...]
     pendants: tuple[str, ...]
     main_edge: bool
+    second_pendants: tuple[str, ...] = ()
+    """Those on the second main, which are no more. Only the draw search asks for shapes that have any."""
 
     @property
     def uniformity(self) -> int:
@@ -25,16 +27,17 @@ class Paged:
 
     @property
     def vertices(self) -> tuple[str, ...]:
-        return (*self.centre, *self.mains, *self.pages, *self.pendants)
+        return (*self.centre, *self.mains, *self.pages, *self.pendants, *self.second_pendants)
 
     def family(self) -> tuple[str, Hypergraph] | None:
-        """How a script asks for this shape by name, and what it gets. A book with pendants has no name."""
+        """Return the call that names this shape in a script, and what it gives. A book with pendants has no name."""
         pages, pendants = len(self.pages), len(self.pendants)
         if self.main_edge and pendants:
             return None
-        text = f"book({pages})" if self.main_edge else f"biclique({pages}{f', {pendants}' * bool(pendants)})"
+        sizes = f"{pages}, {pendants}" if pendants else f"{pages}"
+        text = f"book({sizes})" if self.main_edge else f"biclique({sizes})"
         graph = book(pages) if self.main_edge else biclique(pages, pendants)
-        return text + f".lift({self.uniformity})" * bool(self.centre), graph.lift(self.uniformity)
+        return f"{text}.lift({self.uniformity})" if self.centre else text, graph.lift(self.uniformity)
 
     def __str__(self) -> str:
         pages, pendants = len(self.pages), len(self.pendants)
@@ -47,8 +50,8 @@ def common_vertices(target: Hypergraph) -> tuple[str, ...]:
     return tuple(vertex for vertex in target.vertices if all(vertex in edge for edge in target.edges))
 
 
-def paged(target: Hypergraph) -> Paged | None:
-    """The target's parts, if it has this shape with two pages or more."""
+def paged(target: Hypergraph, *, pendants_on_both: bool = False) -> Paged | None:
+    """Return the target's parts, if it has this shape with two pages or more."""
     centre = common_vertices(target)
     if len(centre) != target.uniformity - 2:
         return None
@@ -57,6 +60,7 @@ def paged(target: Hypergraph) -> Paged | None:
     for x, y in permutations(rest, 2):
         pages = tuple(vertex for vertex in rest if joined[vertex] == {x, y})
         pendants = tuple(vertex for vertex in rest if joined[vertex] == {x})
-        if len(pages) >= 2 and len(pages) + len(pendants) + 2 == len(rest):
-            return Paged(centre, (x, y), pages, pendants, y in joined[x])
+        second = tuple(vertex for vertex in rest if pendants_on_both and joined[vertex] == {y})
+        if len(pages) >= 2 and len(second) <= len(pendants) and len(pages + pendants + second) + 2 == len(rest):
+            return Paged(centre, (x, y), pages, pendants, y in joined[x], second)
     return None

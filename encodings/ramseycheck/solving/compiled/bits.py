@@ -12,6 +12,7 @@ from numba.core.types.common import SimpleIteratorType
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from ramseycheck.solving.compiled.compiler import helper
+from ramseycheck.solving.compiled.records import Array
 
 _MANTISSA, _BIAS = 1 << 23, 127
 
@@ -48,8 +49,17 @@ count = cast(Callable[[int], int], intrinsic(_count))
 
 
 @helper
+def image_of(vertices: int, label: Array[int]) -> int:
+    """Return the set of the vertices' labels."""
+    image = 0
+    for vertex in members(vertices):
+        image |= 1 << label[vertex]
+    return image
+
+
+@helper
 def log2(value: float) -> float:
-    """Exact at powers of 2, and linear between them."""
+    """Approximate the logarithm to base 2: exactly at powers of 2, and linearly between them."""
     return float(np.float32(value + 1e-7).view(np.int32) / _MANTISSA - _BIAS)
 
 

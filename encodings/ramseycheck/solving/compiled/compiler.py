@@ -6,9 +6,11 @@ import hashlib
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, cached_property
+from operator import attrgetter
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
 import numpy as np
@@ -16,11 +18,13 @@ from numba.core import serialize
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.cpython.unsafe import numbers
+from numba.extending import as_numba_type
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 integer = cast(Callable[[Any], int], np.int64)
 """A signed machine word. Arguments pass through it, or numba would compile a helper again for each constant."""
+float32 = cast(Callable[[float], float], np.float32)
 trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
 
 # Compiled code allocates nothing, so it needs no reference counts.
@@ -50,25 +54,67 @@ class _HelperCompiler(Compiler):
 
 
 def helper(function: Function) -> Function:
-    """A function that only compiled code calls."""
+    """Mark a function that only compiled code calls."""
     return cast(Function, _njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:
-    """A function that Python calls. It is compiled on first use, with its helpers, and kept on disk."""
-    # numba notices a change to the function's own file only, so the cache's name stands for its whole folder.
-    function.__qualname__ += "_" + fingerprint(Path(function.__code__.co_filename).parent)
-    return cast(Function, cached(function, **_OPTIONS))
+    """Mark a function that Python may call too. It is compiled on first use, with its helpers, and kept on disk."""
+    return cast(Function, _Entry(function))
 
 
+def prepare(*entries: Callable[..., object]) -> None:
+    """Compile or load these entries now, so that no time limit pays for it."""
+    for each in entries:
+        cast(_Entry, each).code  # noqa: B018
+
+
+class _Entry:
+    """A function with one signature, which its annotations give. So numba compiles no version for each literal."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        self._function = function
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        function = self._function
+        # numba notices a change to the function's own file only, so the cache's name stands for its whole folder.
+        function.__qualname__ += "_" + fingerprint(Path(function.__code__.co_filename).parent)
+        *arguments, result = map(_numba_type, get_type_hints(function, include_extras=True).values())
+        dispatcher = cached(function, **_OPTIONS)
+        dispatcher.compile(result(*arguments))
+        dispatcher.disable_compile()
+        return dispatcher
+
+    @property
+    def _numba_type_(self) -> object:
+        """What compiled code calls."""
+        return numba.typeof(self._dispatcher)
+
+    @cached_property
+    def code(self) -> object:
+        """What Python calls. It skips numba's choice of a signature, which costs more than most calls."""
+        return self._dispatcher.get_overload(self._dispatcher.signatures[0])
+
+    __call__ = property(attrgetter("code"))
+
+
+def _numba_type(annotation: Any) -> Any:
+    """Return numba's type for a record, a plain Python type, or one that is `Annotated` with it."""
+    if hasattr(annotation, "__metadata__"):
+        return annotation.__metadata__[0]
+    return annotation._numba_type_ if hasattr(annotation, "_numba_type_") else as_numba_type(annotation)
+
+
+@cache
 def fingerprint(folder: Path) -> str:
-    """It changes whenever the compiled code in this folder does."""
+    """Return a hash that changes whenever the compiled code in this folder does."""
     sources = [*sorted(folder.glob("*.py")), *sorted(Path(__file__).parent.glob("*.py"))]
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
 
 
 def cached(function: Callable[..., object], **options: object) -> Any:
-    """Returns numba's dispatcher. A cache that is damaged or cannot be written, as on a full disk, costs only time."""
+    """Return numba's dispatcher. A cache that is damaged or cannot be written, as on a full disk, costs only time."""
     dispatcher = _njit(**options)(function)
     with suppress(RuntimeError):  # no folder can be written to
         dispatcher.enable_caching()

@@ -6,16 +6,20 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ramseycheck.kernel.bundle.data import game_data
+import numpy as np
+from numpy.typing import NDArray
+
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.draws.checker import OPENINGS
 from ramseycheck.kernel.solved.draws.format import FORMAT, KIND
 from ramseycheck.kernel.solved.infinite.board import Edges, mask_text, span, vertices_of
-from ramseycheck.solving.draws.compiled.state import DISTRACTION, HER, HIM, OPEN, RACE, WIN
+from ramseycheck.positions.shape import Paged
+from ramseycheck.solving.draws.compiled.state import DISTRACTION, HER, HIM, OPEN, RACE, WIN, Position
 from ramseycheck.solving.draws.engine import DrawEngine, as_start, edges_of, ends_of
 from ramseycheck.solving.draws.numbering import Numbering, after_line, after_move
 from ramseycheck.solving.draws.races import PlacedRace, RaceLibrary, RacePattern
 from ramseycheck.solving.draws.start import DrawStart
+from ramseycheck.solving.start import masks_text
 
 _NO_ROW = -1
 
@@ -35,33 +39,26 @@ class _End(NamedTuple):
 
 
 class _Listed(NamedTuple):
-    position: Any
+    position: Position
     numbering: Numbering
     hers: Edges
     his: Edges
 
 
-def certificate_lines(engine: DrawEngine, start: DrawStart, attackers: list[Player]) -> list[str]:
-    """The search must have proved that these players cannot win."""
-    writer = _Writer(engine, start)
-    head = {
-        "kind": KIND,
-        "format": FORMAT,
-        "game": game_data(start.game),
-        "vertices": [start.names[vertex] for vertex in start.numbering.rising],
-        **{player.side: start.numbering.text(sorted(start.edges(player))) for player in Player},
-        "to_move": str(start.to_move),
-        **{OPENINGS[attacker]: writer.opening(attacker) for attacker in attackers},
-    }
+def certificate_lines(engine: DrawEngine, start: DrawStart, target: Paged, attackers: list[Player]) -> list[str]:
+    """Write out the search's proof that these players cannot win."""
+    writer = _Writer(engine, start, target)
+    openings = {OPENINGS[attacker]: writer.opening(attacker) for attacker in attackers}
+    head = {"kind": KIND, "format": FORMAT, **start.head(), **openings}
     positions = dict(writer.positions())
     races = [_json(entry) for entry in writer.races.values()]
     return [_json({**head, "races": len(races)}, keep=True), *races, *map(positions.__getitem__, sorted(positions))]
 
 
 class _Writer:
-    def __init__(self, engine: DrawEngine, start: DrawStart) -> None:
+    def __init__(self, engine: DrawEngine, start: DrawStart, target: Paged) -> None:
         self._engine, self._start = engine, start
-        self._library = RaceLibrary(engine, start.target)
+        self._library = RaceLibrary(engine, target)
         self._numbers: dict[int, int] = {}
         """For the table's rows."""
         self._waiting: list[tuple[int, _Listed]] = []
@@ -78,8 +75,8 @@ class _Writer:
         (end,) = _ends(positions)
         if attacker is start.to_move and end.played:
             # He threatens, so the search began after her block.
-            return self._cite(_NO_ROW, position, start.numbering, list(range(len(start.names))))
-        return self._answer(_listed(position, start.numbering), end, positions[0], 0)
+            return self._cite(_NO_ROW, position.memory, start.numbering, list(range(len(start.names))))
+        return self._answer(_listed(position, start.numbering), end, positions[0, ...], 0)
 
     def positions(self) -> Iterator[tuple[int, str]]:
         while self._waiting:
@@ -93,16 +90,16 @@ class _Writer:
         for index, end in enumerate(_ends(positions)):
             numbering, move = after_move(listed.numbering, end.line[0])
             if end.ending != RACE or end.played > 1:
-                answers[numbering.text([move])] = self._answer(listed, end, positions[index], 1)
+                answers[numbering.text([move])] = self._answer(listed, end, positions[index, ...], 1)
             elif not any(plan.applies(frozenset([move]), end.risky, end.rounds) for plan in plans):
                 plans.append(self._race(listed.hers | {move}, listed.his, numbering, end))
         return {"plans": [self._cite_race(plan, listed.numbering) for plan in plans], "answers": answers}
 
-    def _answer(self, listed: _Listed, end: _End, position: Any, skipped: int) -> str:
-        """`skipped` is 1 if the line begins with a move of hers."""
+    def _answer(self, listed: _Listed, end: _End, memory: NDArray[np.void], skipped: int) -> str:
+        """Write a line and how it ends. `skipped` is 1 if it begins with a move of hers."""
         numbering, line = after_line(listed.numbering, end.line[: end.played])
         if end.ending == OPEN:
-            ending = self._cite(end.row, position, numbering, end.name[: end.size])
+            ending = self._cite(end.row, memory, numbering, end.name[: end.size])
         elif end.ending == WIN:
             numbering, edge = after_move(numbering, end.detail)
             ending = f"win {numbering.text([edge])}"
@@ -113,11 +110,11 @@ class _Writer:
             ending = self._cite_race(self._race(hers, his, numbering, end), numbering)
         return f"{numbering.text(line[skipped:])} {ending}".lstrip()
 
-    def _cite(self, row: int, position: Any, numbering: Numbering, names: list[int]) -> str:
+    def _cite(self, row: int, memory: NDArray[np.void], numbering: Numbering, names: list[int]) -> str:
         own = Numbering(numbering.boards, tuple([numbering.board_of[name] for name in names]))
         if row not in self._numbers:
             self._numbers[row] = len(self._numbers)
-            self._waiting.append((self._numbers[row], _listed(as_start(position), own)))
+            self._waiting.append((self._numbers[row], _listed(as_start(memory), own)))
         places = numbering.text([1 << names[vertex] for vertex in own.rising], ",")
         return f"position {self._numbers[row]} {places or '-'}"
 
@@ -143,20 +140,20 @@ class _Writer:
         return self._race_numbers[race]
 
 
-def _ends(positions: Any) -> Iterator[_End]:
+def _ends(positions: NDArray[np.void]) -> Iterator[_End]:
     longest = positions["played"].max()
     columns = (positions[field][:, :longest] if field == "line" else positions[field] for field in _End._fields)
     return map(_End._make, zip(*(column.tolist() for column in columns), strict=True))
 
 
-def _listed(position: Any, numbering: Numbering) -> _Listed:
+def _listed(position: Position, numbering: Numbering) -> _Listed:
     return _Listed(position, numbering, edges_of(position, HER), edges_of(position, HIM))
 
 
 def _position_entry(listed: _Listed) -> dict[str, object]:
     position, numbering, hers, his = listed
-    hub, paired = int(position["hub"]), int(position["paired"])
-    unpaired = span(on_board & ~paired for on_board in position["on_board"].tolist() if on_board & hub)
+    hub, paired = position.hub, position.paired
+    unpaired = span(on_board & ~paired for on_board in position.on_board.tolist() if on_board & hub)
     return {
         "first": numbering.text(sorted(edge for edge in hers if not (edge & hub and edge & paired))),
         "second": numbering.text(sorted(his)),
@@ -166,7 +163,7 @@ def _position_entry(listed: _Listed) -> dict[str, object]:
 
 
 def _text(masks: Edges) -> str:
-    return " ".join(map(mask_text, sorted(masks)))
+    return masks_text(sorted(masks))
 
 
 def _json(entry: dict[str, Any], keep: bool = False) -> str:

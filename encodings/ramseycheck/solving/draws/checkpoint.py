@@ -5,13 +5,13 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, cast
 from zipfile import BadZipFile
 
 import numpy as np
 
 from ramseycheck.solving.compiled.compiler import fingerprint
 from ramseycheck.solving.draws.compiled import state
-from ramseycheck.solving.draws.engine import DrawEngine
 from ramseycheck.storage.files import replacing
 
 _FIELDS = ("held", "budget", "positions", "guided", "proved", "used", "weights")
@@ -20,10 +20,10 @@ _WORK_PER_SAVE = 20
 
 
 class Checkpoint:
-    """With no file, nothing is kept. A file that cannot be read or written costs only time."""
+    """Saves and restores the search, if there is a file. One that cannot be read or written costs only time."""
 
-    def __init__(self, file: Path | None, engine: DrawEngine) -> None:
-        self._file, self._engine = file, engine
+    def __init__(self, file: Path | None, search: state.State) -> None:
+        self._file, self._memory = file, cast(Any, search.memory)
         self._version = fingerprint(Path(state.__file__).parent)
         self._due = time.process_time() + 1
         self.failure = ""
@@ -35,11 +35,12 @@ class Checkpoint:
         with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(self._file) as saved:
             if saved["version"] == self._version:
                 rows, fields = saved["rows"], {name: saved[name] for name in _FIELDS}
-                self._engine.set(**fields)
-                self._engine.field["rows"][: len(rows)] = rows
+                for name, value in fields.items():
+                    self._memory[name] = value
+                self._memory["rows"][: len(rows)] = rows
                 # Each bucket begins with its latest row.
                 numbers = np.arange(len(rows), dtype=np.int32)
-                np.maximum.at(self._engine.field["bucket"], rows["key"] & state.BUCKETS - 1, numbers)
+                np.maximum.at(self._memory["bucket"], rows["key"] & state.BUCKETS - 1, numbers)
 
     def save_now_and_then(self) -> None:
         if (began := time.process_time()) > self._due:
@@ -49,11 +50,10 @@ class Checkpoint:
     def save(self) -> None:
         if self._file is None:
             return
-        field = self._engine.field
-        rows = field["rows"][: field["used"] + 1]
+        rows = self._memory["rows"][: int(self._memory["used"]) + 1]
         try:
             with replacing(self._file, f"{self._file.name}-partial") as stream:
-                np.savez(stream, version=self._version, rows=rows, **{name: field[name] for name in _FIELDS})
+                np.savez(stream, version=self._version, rows=rows, **{name: self._memory[name] for name in _FIELDS})
             self.failure = ""
         except OSError as error:
             self.failure = error.strerror or str(error)

@@ -44,7 +44,7 @@ def after_line(numbering: Numbering, moves: Iterable[int]) -> tuple[Numbering, l
 
 @cache
 def after_move(numbering: Numbering, move: int) -> tuple[Numbering, int]:
-    """With the move's fresh vertices; and the move as an edge."""
+    """Return the numbering with the move's fresh vertices, and the move as an edge."""
     a, b, board = ends_of(move)
     fresh = max(a, b) + 1 - len(numbering.board_of)
     return Numbering(numbering.boards, numbering.board_of + (board,) * fresh), 1 << a | 1 << b

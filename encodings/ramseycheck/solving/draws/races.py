@@ -12,14 +12,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ramseycheck.kernel.solved.infinite.board import Edges, renamed, span, vertices_of
+from ramseycheck.positions.shape import Paged
 from ramseycheck.solving.draws.compiled.state import NO_MOVE
 from ramseycheck.solving.draws.engine import DrawEngine, ends_of, position_of
-from ramseycheck.solving.draws.pages import PagedTarget
 
 
 @dataclass(frozen=True, eq=False)
 class RacePattern:
-    """With `second`, he wins the race if she has no edge of `free`, and no vertex of `safe` is risky."""
+    """A race that he wins with the edges `second`, if she has no edge of `free`, and no vertex of `safe` is risky."""
 
     rounds: int
     second: Edges
@@ -49,7 +49,7 @@ class PlacedRace(NamedTuple):
 
 
 class RaceLibrary:
-    def __init__(self, engine: DrawEngine, target: PagedTarget) -> None:
+    def __init__(self, engine: DrawEngine, target: Paged) -> None:
         self._engine, self._target = engine, target
         self._labellings: dict[Edges, tuple[Edges, dict[int, int]]] = {}
         self._known: dict[Edges, list[PlacedRace]] = defaultdict(list)
@@ -57,7 +57,7 @@ class RaceLibrary:
         self._patterns: dict[tuple[int, Edges, Edges, int], RacePattern] = {}
 
     def find(self, hers: Edges, his: Edges, risky: int, rounds: int) -> PlacedRace:
-        """The search must have won this race. His edges lie on one board."""
+        """Return a pattern for a race that the search has won. His edges lie on one board."""
         if his not in self._labellings:
             image = self._labelling(frozenset(), his, 0)
             self._labellings[his] = renamed(his, image), image
@@ -77,8 +77,10 @@ class RaceLibrary:
             raise LookupError("a race that the search won could not be won again")
         x, y = (1 << end for end in ends_of(found)[:2])
         if not rounds:
-            pages = [page for page in vertices_of(ends) if {x | page, y | page} <= his][: self._target.pages - 1]
-            core = [main | page for page in pages for main in (x, y)] + [x | y] * self._target.main_edge
+            pages = [page for page in vertices_of(ends) if {x | page, y | page} <= his][: len(self._target.pages) - 1]
+            core = [main | page for page in pages for main in (x, y)]
+            if self._target.main_edge:
+                core.append(x | y)
             return self._place(RacePattern(0, frozenset(core), frozenset(), y if x & risky else x, x | y, ()))
         # She passes first. Then she takes an edge that every race so far needs, until there is none.
         after = his | {x | y}
@@ -100,7 +102,7 @@ class RaceLibrary:
         )
 
     def _place(self, race: RacePattern) -> PlacedRace:
-        """The library's canonical version of the race, placed where the race is."""
+        """Return the library's canonical version of the race, placed where the race is."""
         image = self._labelling(race.free, race.second, race.safe)
         places = tuple(image)
         key = race.rounds, renamed(race.second, image), renamed(race.free, image), _image(race.safe, image)

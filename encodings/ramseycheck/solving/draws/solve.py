@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
+from ramseycheck.positions.shape import Paged
 from ramseycheck.solving.draws import limits
-from ramseycheck.solving.draws.pages import PagedTarget
 from ramseycheck.solving.side_by_side import Search
 from ramseycheck.solving.solution import Solution
 from ramseycheck.solving.status import SearchLog
@@ -20,7 +20,7 @@ _CLASS = (
 
 def draw_search(question: Solution, timeout: float | None, checkpoint: Path | None) -> Search:
     """Returns the search, which is for the strong game on infinite boards."""
-    target = PagedTarget.of(question.game.target)
+    target = limits.accepted_shape(question.game.target)
     if target is None:
         return Search(_SEEKS, None, f"the target is outside its class, the {_CLASS}")
     if len(question.game.board.parts) > limits.MOST_BOARDS:
@@ -31,7 +31,7 @@ def draw_search(question: Solution, timeout: float | None, checkpoint: Path | No
     return Search(_SEEKS, partial(_search, target=target, effort=effort, checkpoint=checkpoint))
 
 
-def _search(log: SearchLog, target: PagedTarget, effort: int | None, checkpoint: Path | None) -> None:
+def _search(log: SearchLog, target: Paged, effort: int | None, checkpoint: Path | None) -> None:
     log.update(stage="compiling or loading the draw search")
     from ramseycheck.solving.draws.worker import search_for_draw
 

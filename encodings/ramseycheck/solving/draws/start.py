@@ -2,40 +2,39 @@
 
 from __future__ import annotations
 
-from typing import Any
+from functools import cached_property
 
 from ramseycheck.kernel.game.position import Edge, in_order
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.solved.infinite.board import Edges
-from ramseycheck.solving.draws.compiled.state import HER, HIM
+from ramseycheck.solving.draws.compiled.state import HER, HIM, Position
 from ramseycheck.solving.draws.engine import position_of
 from ramseycheck.solving.draws.numbering import Numbering, after_line
-from ramseycheck.solving.draws.pages import PagedTarget
-from ramseycheck.solving.solution import Solution
-from ramseycheck.solving.start import named_line
+from ramseycheck.solving.start import Start
 
 
-class DrawStart:
-    def __init__(self, question: Solution, target: PagedTarget) -> None:
-        self.game, self.position, self.to_move, self.target = question.game, question.position, question.to_move, target
-        self.names = in_order(self.position.touched)
-        self.numbering = Numbering(len(self.game.board.parts), tuple(map(self.game.board.part_of, self.names)))
+class DrawStart(Start):
+    """The search numbers the start's vertices without gaps, and `numbering` leads to the certificate's numbers."""
 
-    def edges(self, player: Player) -> Edges:
-        return frozenset(sum(1 << self.names.index(name) for name in edge) for edge in self.position.edges(player))
+    @cached_property
+    def numbering(self) -> Numbering:
+        board = self.game.board
+        return Numbering(len(board.parts), tuple(map(board.part_of, in_order(self.position.touched))))
 
-    def position_for(self, attacker: Player) -> Any:
-        boards = [self.numbering.on_board(board) for board in range(self.numbering.boards)]
-        return position_of(
-            self.edges(attacker), self.edges(attacker.other), boards, HER if attacker is self.to_move else HIM
+    def position_for(self, attacker: Player) -> Position:
+        """Return the search's record of the start, with this player as her."""
+        bits = {name: 1 << vertex for vertex, name in enumerate(in_order(self.position.touched))}
+        hers, his = (
+            [sum(map(bits.__getitem__, edge)) for edge in self.position.edges(player)]
+            for player in (attacker, attacker.other)
         )
+        boards = [self.numbering.on_board(board) for board in range(self.numbering.boards)]
+        return position_of(hers, his, boards, HER if attacker is self.to_move else HIM)
 
     def is_stolen(self, attacker: Player) -> bool:
         """Whether strategy stealing shows that the attacker cannot win, once that is known of the opponent."""
         return not self.names and attacker is not self.to_move
 
     def named(self, moves: list[int]) -> tuple[Edge, ...]:
-        """A line from the start, in the user's names."""
+        """Return a line of the search's moves in the user's names."""
         numbering, edges = after_line(self.numbering, moves)
-        names = dict(zip(self.numbering.numbers, self.names, strict=True))
-        return named_line(self.game.board, names, map(numbering.renumbered, edges))
+        return self.named_line(map(numbering.renumbered, edges))

@@ -25,7 +25,7 @@ _SYMMETRY_STEPS = 20_000
 
 
 class NumberedBoard(Numbering):
-    """The vertices of each class have consecutive numbers. A board past the limits is refused."""
+    """A finite board on which the vertices of each class have consecutive numbers. One past the limits is refused."""
 
     def __init__(self, game: Game, position: Position) -> None:
         board, self.game = game.board, game
@@ -48,7 +48,7 @@ class NumberedBoard(Numbering):
 
     @cached_property
     def binomials(self) -> NDArray[np.int32]:
-        """On a complete board, the edge with vertices v1 < v2 < ... has the number C(v1, 1) + C(v2, 2) + ..."""
+        """The table of C(v, i). On a complete board, the edge v1 < v2 < ... has the number C(v1, 1) + C(v2, 2) + ..."""
         return np.array([[comb(v, i) for i in range(len(self.edges[0]) + 1)] for v in range(self.size)], np.int32)
 
     @cached_property
@@ -82,7 +82,7 @@ class NumberedBoard(Numbering):
         return found[:MAX_SYMMETRIES]
 
     def _least_copy_count(self) -> int:
-        """Exact on a complete board. It refuses most boards with too many copies before any is listed."""
+        """Bound the copies' number from below, exactly on a complete board, and refuse too many before listing any."""
         target = self.game.target
         maps = (
             prod(perm(len(twins), len(set(seed.values()).intersection(twins))) for twins in self.classes)
@@ -98,7 +98,7 @@ class NumberedBoard(Numbering):
 
 @lru_cache(maxsize=16)
 def _automorphisms(target: Hypergraph) -> int:
-    """The product, over the vertices, of the places to which each can go while the earlier ones stay."""
+    """Count the target's symmetries, from the places to which each vertex can go while the earlier ones stay."""
     itself, names, total = Position.of(target.edges), target.vertices, 1
     for i in range(len(names)):
         earlier = dict(enumerate(names[:i]))

@@ -6,15 +6,16 @@ import mmap
 import sys
 from contextlib import suppress
 from math import factorial, prod
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player, Rules
+from ramseycheck.solving.compiled.records import whole
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.finite.compiled import avoiding, building, shared, small_avoiding
-from ramseycheck.solving.finite.compiled.state import ATTACKER, DEFENDER, LAYOUT, NO_EDGE
+from ramseycheck.solving.finite.compiled.state import ATTACKER, DEFENDER, NO_EDGE, State
 from ramseycheck.solving.finite.compiled.table import BUCKET, Table
 
 _FIRST_BUCKETS = 64
@@ -36,37 +37,37 @@ class Contest(NamedTuple):
 
 
 class Engine:
-    """All questions share one table, of at most `memory` bytes."""
+    """Answers questions about one board. They share one table, of at most `memory` bytes."""
 
     def __init__(self, board: NumberedBoard, memory: int) -> None:
         self.board, self.rules = board, board.game.rules
-        self.state = s = np.frombuffer(_reserve(LAYOUT.itemsize), LAYOUT)[0]
+        self.state = s = State(np.frombuffer(_reserve(State.layout.itemsize), State.layout).reshape(()))
         edges, copies = np.array(board.edges), board.copy_rows
-        s["size"], (s["edges"], s["uniformity"]), (s["copies"], s["copy_size"]) = board.size, edges.shape, copies.shape
-        s["ends"][: len(edges), : edges.shape[1]] = edges
-        s["span"][: len(edges)] = (1 << edges).sum(axis=1)
+        s.size, (s.edges, s.uniformity), (s.copies, s.copy_size) = board.size, edges.shape, copies.shape
+        whole(s.ends)[: len(edges), : edges.shape[1]] = edges
+        whole(s.span)[: len(edges)] = (1 << edges).sum(axis=1)
         _load_symmetries(s, board)
-        s["pair"][edges[:, 0], edges[:, 1]] = s["pair"][edges[:, 1], edges[:, 0]] = np.arange(len(edges))
-        s["members"][: copies.size] = copies.ravel()
+        whole(s.pair)[edges[:, 0], edges[:, 1]] = whole(s.pair)[edges[:, 1], edges[:, 0]] = np.arange(len(edges))
+        whole(s.members)[: copies.size] = copies.ravel()
         for column in copies.T.astype(np.int64):
-            s["bits"][column >> 6, np.arange(len(copies))] |= 1 << (column & 63)
-        self._owner = s["owner"]
+            whole(s.bits)[column >> 6, np.arange(len(copies))] |= 1 << (column & 63)
+        self._owner = whole(s.owner)
         self._small = self.rules is Rules.AVOIDANCE and _is_small(board)
-        self._key_words = s["key_words"] = small_avoiding.KEY_WORDS if self._small else len(edges) // 32 + 1
+        self._key_words = s.key_words = small_avoiding.KEY_WORDS if self._small else len(edges) // 32 + 1
         self._memory = memory
         self._impartial: bool | None = None
-        self._table: Table = None
+        self._table: Table
 
     @property
     def visited(self) -> int:
-        return int(self.state["visited"])
+        return self.state.visited
 
     def wins(self, contest: Contest) -> bool:
         """Whether the attacker gets her way."""
         return (self._search(contest) >= 0) == contest.attacking
 
     def sure_move(self, contest: Contest) -> int:
-        """A move that gets the player to move his way, who must have one."""
+        """Return a move that gets the player to move their way. There must be one."""
         move = self._search(contest)
         if move < 0:
             raise AssertionError("the search has no move where it found one before, which is a bug")
@@ -75,11 +76,11 @@ class Engine:
         if not self._impartial:
             return self.unclaimed(contest)[0]
         # The search asks for a spare edge: one that is safe, and that it left out of its own safe edges.
-        unsafe, contested = self.completing(contest, of_attacker=True), self.state["safe"][1]
+        unsafe, contested = self.completing(contest, of_attacker=True), self.state.safe[1]
         return next(e for e in self.unclaimed(contest) if e not in unsafe and not int(contested[e >> 6]) >> e % 64 & 1)
 
     def promising(self, contest: Contest) -> int:
-        """The unclaimed edge that adds most to the attacker's potential."""
+        """Return the unclaimed edge that adds most to the attacker's potential."""
         worth = np.ones(len(self.board.edges))
         worth[contest.attacker], worth[contest.defender] = 2, 0
         copies = self.board.copy_rows
@@ -94,7 +95,7 @@ class Engine:
         return sorted(set(range(len(self.board.edges))).difference(contest.attacker, contest.defender))
 
     def completing(self, contest: Contest, of_attacker: bool) -> list[int]:
-        """The unclaimed edges that would complete a copy for one side."""
+        """Return the unclaimed edges that would complete a copy for one side."""
         own = contest.attacker if of_attacker else contest.defender
         missing = np.ones(len(self.board.edges), np.bool_)
         missing[contest.attacker + contest.defender if self.rules is Rules.SHARED_AVOIDANCE else own] = False
@@ -103,9 +104,9 @@ class Engine:
         return sorted(set(last_edges.tolist()).intersection(self.unclaimed(contest)))
 
     def relabelling(self, contest: Contest) -> tuple[bytes, list[int]]:
-        """A key that only equivalent positions share, and the label that each vertex has in it."""
+        """Return a key that only equivalent positions share, and the label that each vertex has in it."""
         self._search(contest, only_label=True)
-        return self.state["key"][1, : self._key_words].tobytes(), self.state["label"][: self.board.size].tolist()
+        return self.state.key[1][: self._key_words].tobytes(), self.state.label[: self.board.size].tolist()
 
     def _search(self, contest: Contest, only_label: bool = False) -> int:
         one_colour = self.rules is Rules.SHARED_AVOIDANCE
@@ -126,11 +127,13 @@ class Engine:
         return building.solve(self.state, self._table, contest.attacking, moves, self.rules is Rules.STRONG, only_label)
 
     def _use_table(self, impartial: bool) -> None:
-        """The search for shared avoidance has keys of its own, so it shares no table with another."""
+        """Start a new table when the search changes, since the one for shared avoidance has keys of its own."""
         if impartial != self._impartial:
-            self._impartial, self._table = impartial, None
+            if self._impartial is not None:
+                del self._table  # frees its memory for the new one
+            self._impartial = impartial
             self._table = _empty_table(self._key_words + 1, self._memory)
-            self.state["buckets"], self.state["stored"] = min(len(self._table) // BUCKET, _FIRST_BUCKETS), 0
+            self.state.buckets, self.state.stored = min(len(self._table) // BUCKET, _FIRST_BUCKETS), 0
 
 
 def _is_small(board: NumberedBoard) -> bool:
@@ -140,23 +143,23 @@ def _is_small(board: NumberedBoard) -> bool:
     )
 
 
-def _load_symmetries(s: Any, board: NumberedBoard) -> None:
+def _load_symmetries(s: State, board: NumberedBoard) -> None:
     size, symmetries = board.size, np.array(board.symmetries)
-    s["complete"], s["has_twins"], s["symmetries"] = board.complete, len(board.classes) < size, len(symmetries)
+    s.complete, s.has_twins, s.symmetries = board.complete, len(board.classes) < size, len(symmetries)
     for twins in board.classes:
-        s["class_range"][twins] = twins[0], twins[-1] + 1
+        whole(s.class_range)[twins] = twins[0], twins[-1] + 1
     if board.complete:
-        s["binomial"][:size, : len(board.edges[0]) + 1] = board.binomials
+        whole(s.binomial)[:size, : len(board.edges[0]) + 1] = board.binomials
         return
-    s["symmetry"][: len(symmetries), :size] = symmetries
-    s["first_colour"][:size] = 0x9E3779B1 * s["class_range"][symmetries, 0].min(axis=0) % 2**32
+    whole(s.symmetry)[: len(symmetries), :size] = symmetries
+    whole(s.first_colour)[:size] = 0x9E3779B1 * whole(s.class_range)[symmetries, 0].min(axis=0) % 2**32
     marks = np.random.default_rng(0).integers(2**32, size=(3, len(board.edges)), dtype=np.uint32)
     for i, symmetry in enumerate(board.symmetries):
-        s["mark"][:, : len(board.edges), i] = marks[:, board.carried(board.edges, symmetry)]
+        whole(s.mark)[:, : len(board.edges), i] = marks[:, board.carried(board.edges, symmetry)]
 
 
 def _empty_table(row_words: int, memory: int) -> Table:
-    """A power of two of buckets, in as much of this memory as the system grants."""
+    """Return a table with a power of two of buckets, in as much of this memory as the system grants."""
     bucket_bytes = 8 * row_words * BUCKET
     buckets = 1 << max(0, (memory // bucket_bytes).bit_length() - 1)
     try:
@@ -169,11 +172,11 @@ def _empty_table(row_words: int, memory: int) -> Table:
     if sys.platform == "linux" and len(reserved) > _LARGE_PAGE:
         with suppress(OSError):
             reserved.madvise(mmap.MADV_HUGEPAGE, _LARGE_PAGE)
-    return np.frombuffer(reserved, np.int64).reshape(-1, row_words)
+    return cast(Table, np.frombuffer(reserved, np.int64).reshape(-1, row_words))
 
 
 def _reserve(size: int) -> mmap.mmap:
-    """Zeroed memory that is taken up page by page, as it is used."""
+    """Return zeroed memory that is taken up page by page, as it is used."""
     try:
         return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
     except OSError:

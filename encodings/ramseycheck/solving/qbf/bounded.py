@@ -36,7 +36,7 @@ class BoundedGame:
         return [list(copy) for copy in self.board.copy_rows.tolist()]
 
     def code(self, place: int, bits: Sequence[int]) -> list[int]:
-        """The literals that choose the unclaimed edge at this place. Every assignment chooses exactly one."""
+        """Return the literals that choose the unclaimed edge at this place. Every assignment chooses exactly one."""
         half = 1 << self.code_length >> 1
         read = bits[:-1] if place < half and place + half >= len(self.unclaimed) else bits
         return [bit if place >> i & 1 else -bit for i, bit in enumerate(read)]
@@ -60,5 +60,5 @@ class BoundedGame:
 
 
 def comment(text: str) -> str:
-    """One line of printable ASCII, whatever a user's names hold."""
+    """Return the text as one line of printable ASCII, whatever a user's names hold."""
     return text.encode("unicode_escape").decode("ascii")

@@ -10,7 +10,7 @@ from ramseycheck.solving.qbf.bounded import BoundedGame, comment
 
 
 def qcir(bounded: BoundedGame) -> Iterator[str]:
-    """The lines of a formula that is true exactly if the attacker wins in time."""
+    """Yield the lines of a formula that is true exactly if the attacker wins in time."""
     numbers = count(1)
     moves = [[next(numbers) for _ in range(max(1, bounded.code_length))] for _ in bounded.movers]
     gates = _Gates(numbers)

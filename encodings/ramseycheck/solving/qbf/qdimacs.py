@@ -16,7 +16,7 @@ from ramseycheck.solving.qbf.bounded import BoundedGame, comment
 
 
 def qdimacs(bounded: BoundedGame) -> Iterator[str]:
-    """The lines of a formula that is true exactly if the attacker wins in time."""
+    """Yield the lines of a formula that is true exactly if the attacker wins in time."""
     formula = _Formula(bounded)
     clauses = formula.circuit.clauses
     used = {abs(literal) for clause in clauses for literal in clause}
@@ -29,7 +29,7 @@ def qdimacs(bounded: BoundedGame) -> Iterator[str]:
 
 
 class _Formula:
-    """Variables are quantified in the order of their numbers."""
+    """The clauses of a bounded game. Its variables are quantified in the order of their numbers."""
 
     def __init__(self, bounded: BoundedGame) -> None:
         self.bounded, self.circuit = bounded, Circuit()

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from ramseycheck.solving.compiled.bits import count
-from ramseycheck.solving.compiled.compiler import helper, trailing_zeros
-from ramseycheck.solving.wins.state import P1, P2, SLOTS, InfiniteState, compiled
+from ramseycheck.solving.compiled.compiler import entry, helper, trailing_zeros
+from ramseycheck.solving.wins.state import P1, P2, SLOTS, State
 
 
 @helper
 def scramble(value: int) -> int:
-    """A hash of 54 bits, so that sums of hashes do not overflow."""
+    """Return a hash of 54 bits, so that sums of hashes do not overflow."""
     value *= 0x2545F4914F6CDD1D
     value = (value ^ value >> 31) * 0x369DEA0F31A53F85
     return (value ^ value >> 33) & (1 << 54) - 1
@@ -21,8 +21,8 @@ def first_slot(mask: int) -> int:
 
 
 @helper
-def slot_of(state: InfiniteState, stem: int) -> int:
-    """Where this stem's links are; an empty slot if it is in no claimed edge."""
+def slot_of(state: State, stem: int) -> int:
+    """Return where this stem's links are: an empty slot if it is in no claimed edge."""
     if state.uniformity == 2:
         return trailing_zeros(stem)
     slot = first_slot(stem)
@@ -32,29 +32,29 @@ def slot_of(state: InfiniteState, stem: int) -> int:
 
 
 @helper
-def is_claimed(state: InfiniteState, edge: int) -> int:
+def is_claimed(state: State, edge: int) -> int:
     slot = slot_of(state, edge & edge - 1)
-    return int((state.link[slot, P1] | state.link[slot, P2]) & edge & -edge)
+    return (state.link[slot, P1] | state.link[slot, P2]) & edge & -edge
 
 
 @helper
-def first_fresh(state: InfiniteState, known: int) -> int:
-    """On each board, the lowest vertex that is not known."""
-    return int((known << state.boards | (1 << state.boards) - 1) & ~known)
+def first_fresh(state: State, known: int) -> int:
+    """Return the set of the lowest vertex on each board that is not known."""
+    return (known << state.boards | (1 << state.boards) - 1) & ~known
 
 
 @helper
-def with_first_fresh(state: InfiniteState, edge: int, known: int) -> int:
-    """The same move, with its fresh vertices the lowest of its board."""
+def with_first_fresh(state: State, edge: int, known: int) -> int:
+    """Return the same move, with its fresh vertices the lowest of its board."""
     fresh, move = first_fresh(state, known) & state.board_of[trailing_zeros(edge)], edge & known
     for _ in range(count(edge & ~known)):
         move |= fresh
         fresh <<= state.boards
-    return int(move)
+    return move
 
 
-@compiled
-def claim(state: InfiniteState, player: int, edge: int) -> None:
+@entry
+def claim(state: State, player: int, edge: int) -> None:
     ply = state.ply
     state.edge[ply] = edge
     state.owner[ply] = player
@@ -76,8 +76,8 @@ def claim(state: InfiniteState, player: int, edge: int) -> None:
         state.known |= state.board_of[index] & 2 * vertex - 1
 
 
-@compiled
-def take_back(state: InfiniteState) -> None:
+@entry
+def take_back(state: State) -> None:
     """Undo the last claim. Slots are freed in the reverse order of their use, so no probe is cut short."""
     state.ply -= 1
     ply = state.ply

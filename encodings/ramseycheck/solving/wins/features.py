@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ramseycheck.solving.compiled.bits import count, log2, members
 from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.features import (
+    MOVE_SIZES,
+    choose_rows,
+    degree_pair,
+    end_features,
+    first_rows,
+    gain_features,
+)
 from ramseycheck.solving.compiled.network import Ranking
-from ramseycheck.solving.wins.state import CONTEXT, FEATURES, P1, P2, InfiniteState
+from ramseycheck.solving.wins.state import P1, P2, State
 
-_SIZES = np.array([8, 8, 64, 16, 24, 8, 40, 40, 36, 36, 64, 64, 49, 49, 16, 16, 24, 24, 40, 40, 36, 32, 9, 2])
-_STARTS = np.cumsum(_SIZES) - _SIZES
+_CONTEXT_ROWS = first_rows(0, 8, 8, 64, 16, 24, 8, 40, 40, 36, 36)
+_MOVE_ROWS = first_rows(_CONTEXT_ROWS[-1], *MOVE_SIZES, 36, 32, 9, 2)
 
 
 @helper
-def describe(state: InfiniteState, ranking: Ranking, plan_length: int) -> None:
+def describe(state: State, ranking: Ranking, plan_length: int) -> None:
     """Choose the rows for the position as a whole, and for each move."""
     tops = _look_at_vertices(state)
     best_hers = best_his = all_hers = all_his = 0.0
@@ -42,37 +48,25 @@ def describe(state: InfiniteState, ranking: Ranking, plan_length: int) -> None:
         6 * min(threats_hers // 2, 5) + min(threats_his // 2, 5),
         6 * min(next_hers // 3, 5) + min(next_his // 3, 5),
     )
-    for which in range(CONTEXT):
-        ranking.context[which] = _row(which, context[which])
+    choose_rows(ranking.context, _CONTEXT_ROWS, context)
     last, before = state.edge[max(0, state.ply - 1)], state.edge[max(0, state.ply - 2)]
     for place in range(ranking.length):
         move = state.move[place]
         x, y = _least_two(state, move)
-        her_x, her_y = state.neighbours[P1, x], state.neighbours[P1, y]
-        his_x, his_y = state.neighbours[P2, x], state.neighbours[P2, y]
         hers, his = log2(state.gain[place, P1]), log2(state.gain[place, P2])
-        features = (
-            state.look[0, x],
-            state.look[0, y],
-            state.look[1, x],
-            state.look[1, y],
-            4 * min(count(her_x & her_y), 3) + min(count(his_x & his_y), 3),
-            4 * min(count(her_x & his_y), 3) + min(count(his_x & her_y), 3),
-            integer(3 * (best_hers - hers)),
-            integer(3 * (best_his - his)),
-            integer(2 * hers + 30),
-            integer(2 * his + 30),
+        ends = end_features(state, state.neighbours[P1], state.neighbours[P2], x, y)
+        gains = gain_features(hers, his, best_hers, best_his, 30.0)
+        others = (
             6 * min(state.nearest[place, P1], 5) + min(state.nearest[place, P2], 5),
             integer(state.role[place]),
             3 * min(count(move & ~last), 2) + min(count(move & ~before), 2),
             integer(move == state.last_success[state.ply]),
         )
-        for which in range(FEATURES):
-            ranking.features[place, which] = _row(CONTEXT + which, features[which])
+        choose_rows(ranking.features[place], _MOVE_ROWS, ends + gains + others)
 
 
 @helper
-def _look_at_vertices(state: InfiniteState) -> int:
+def _look_at_vertices(state: State) -> int:
     """Note each vertex's neighbours, its degrees, and the greatest of its neighbours'. Return the greatest of all."""
     for vertex in members(state.known):
         state.neighbours[P1, vertex] = state.neighbours[P2, vertex] = 0
@@ -81,15 +75,15 @@ def _look_at_vertices(state: InfiniteState) -> int:
             state.neighbours[state.owner[ply], vertex] |= state.edge[ply] ^ 1 << vertex
     top_hers = top_his = 0
     for vertex in members(state.known):
-        hers, his = min(state.degree[P1, vertex], 7), min(state.degree[P2, vertex], 7)
+        hers, his = state.degree[P1, vertex], state.degree[P2, vertex]
         top_hers, top_his = max(top_hers, hers), max(top_his, his)
-        state.look[0, vertex] = 8 * hers + his
-        state.look[1, vertex] = 7 * _top_neighbour(state, P1, vertex) + _top_neighbour(state, P2, vertex)
-    return 8 * top_hers + top_his
+        state.degrees[vertex] = degree_pair(hers, his)
+        state.top_neighbours[vertex] = 7 * _top_neighbour(state, P1, vertex) + _top_neighbour(state, P2, vertex)
+    return degree_pair(top_hers, top_his)
 
 
 @helper
-def _top_neighbour(state: InfiniteState, player: int, vertex: int) -> int:
+def _top_neighbour(state: State, player: int, vertex: int) -> int:
     degree = 0
     while degree < 6 and state.of_degree[player, degree + 1] & state.neighbours[player, vertex]:
         degree += 1
@@ -97,18 +91,13 @@ def _top_neighbour(state: InfiniteState, player: int, vertex: int) -> int:
 
 
 @helper
-def _least_two(state: InfiniteState, move: int) -> tuple[int, int]:
-    """Of an edge's vertices, the two that are least built on: in a lifted target, those that are no centre."""
+def _least_two(state: State, move: int) -> tuple[int, int]:
+    """Return the two vertices of an edge that are least built on: in a lifted target, those that are no centre."""
     least = second = 1 << 20
     for vertex in members(move):
         if not state.known >> vertex & 1:
-            state.look[0, vertex] = state.look[1, vertex] = 0
+            state.degrees[vertex] = state.top_neighbours[vertex] = 0
             state.neighbours[P1, vertex] = state.neighbours[P2, vertex] = 0
-        key = state.look[0, vertex] << 12 | state.look[1, vertex] << 6 | vertex
+        key = state.degrees[vertex] << 12 | state.top_neighbours[vertex] << 6 | vertex
         least, second = min(least, key), min(second, max(least, key))
     return second & 63, least & 63
-
-
-@helper
-def _row(which: int, value: int) -> int:
-    return int(_STARTS[which] + max(0, min(value, _SIZES[which] - 1)))

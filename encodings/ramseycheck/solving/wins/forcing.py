@@ -6,27 +6,17 @@ threatens to win, and which she must therefore take next; or 0.
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.wins.board import claim, is_claimed, take_back
 from ramseycheck.solving.wins.matching import find_copies, play
-from ramseycheck.solving.wins.state import (
-    FAILURES,
-    MAX_FORCING,
-    MAX_LINE,
-    MAX_RECALLED,
-    P1,
-    P2,
-    SEVERAL,
-    InfiniteState,
-    compiled,
-)
+from ramseycheck.solving.wins.state import FAILURES, MAX_FORCING, MAX_LINE, MAX_RECALLED, P1, P2, SEVERAL, State
 
 _STEPS = 60
 """How many positions one search for a line may visit."""
 
 
 @helper
-def _list_forcing(state: InfiniteState, made: int) -> int:
+def _list_forcing(state: State, made: int) -> int:
     """List P1's threatening moves with their blocks. If one cannot be blocked, put it in the line: SEVERAL."""
     if state.owned[P1] + 2 < state.target_edges:
         return 0
@@ -47,8 +37,8 @@ def _list_forcing(state: InfiniteState, made: int) -> int:
 
 
 @helper
-def _extend(state: InfiniteState, made: int, left: int, forced: int) -> int:
-    """The length of a line that adds at most `left` moves to the `made` ones in `line`, or 0."""
+def _extend(state: State, made: int, left: int, forced: int) -> int:
+    """Return the length of a line that adds at most `left` moves to the `made` ones in `line`, or 0."""
     state.steps_left -= 1
     failure = state.hash & FAILURES - 1
     if state.failed_hash[failure] == state.hash and state.failed_length[failure] >= left:
@@ -83,8 +73,8 @@ def _extend(state: InfiniteState, made: int, left: int, forced: int) -> int:
     return 0
 
 
-@compiled
-def find_line(state: InfiniteState, forced: int) -> int:
+@entry
+def find_line(state: State, forced: int) -> int:
     """Look for a short line with P1 to move. Return its length, or 0; its moves are in `line`."""
     state.steps_left = _STEPS
     longest = min(MAX_LINE, state.most_edges - state.owned[P1] - 1)
@@ -99,8 +89,8 @@ def find_line(state: InfiniteState, forced: int) -> int:
 
 
 @helper
-def _follow(state: InfiniteState, ply: int, row: int, forced: int) -> int:
-    """After how many moves a recalled line wins from here, or 0. They are copied to `line`."""
+def _follow(state: State, ply: int, row: int, forced: int) -> int:
+    """Return after how many moves a recalled line wins from here, or 0. They are copied to `line`."""
     start, length = state.ply, 0
     for made in range(MAX_LINE):
         move = state.line[made] = state.recalled_line[ply, row, made]
@@ -117,7 +107,7 @@ def _follow(state: InfiniteState, ply: int, row: int, forced: int) -> int:
 
 
 @helper
-def recall(state: InfiniteState, ply: int, length: int) -> None:
+def recall(state: State, ply: int, length: int) -> None:
     """Keep `line`, to try it against P2's other replies at this ply."""
     row = state.recalled[ply]
     if row < MAX_RECALLED:
@@ -126,9 +116,9 @@ def recall(state: InfiniteState, ply: int, length: int) -> None:
             state.recalled_line[ply, row, made] = state.line[made] if made < length else 0
 
 
-@compiled
-def answer_by_line(state: InfiniteState, forced: int) -> int:
-    """As `find_line`, just after a reply by P2. The lines that beat his other replies are tried first."""
+@entry
+def answer_by_line(state: State, forced: int) -> int:
+    """Look for a line as `find_line` does, just after a reply by P2. Those that beat his other replies come first."""
     ply = state.ply - 1
     for row in range(state.recalled[ply]):
         length = _follow(state, ply, row, forced)

@@ -6,19 +6,17 @@ A search that fails returns the least budget that might do better, or NEVER.
 
 from __future__ import annotations
 
-from typing import Any
-
-from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.compiled.network import ranked
+from ramseycheck.solving.compiled.table import look_up, row_of
 from ramseycheck.solving.wins.board import claim, take_back
 from ramseycheck.solving.wins.forcing import answer_by_line, find_line
-from ramseycheck.solving.wins.labelling import position_key
+from ramseycheck.solving.wins.labelling import position_key, relabelled
 from ramseycheck.solving.wins.limits import MAX_REMEMBERED
 from ramseycheck.solving.wins.matching import SPRINTS, find_copies, play
 from ramseycheck.solving.wins.ranking import list_candidates, list_replies, note_outcome, rank_moves, reward
 from ramseycheck.solving.wins.scoring import add_intrusions, score
-from ramseycheck.solving.wins.state import HOLDS, NEVER, OPEN, P1, P2, PAUSED, PROVED, SEVERAL, InfiniteState, compiled
-from ramseycheck.solving.wins.table import find_row, relabelled, row_of
+from ramseycheck.solving.wins.state import HOLDS, NEVER, OPEN, P1, P2, PAUSED, PROVED, SEVERAL, Candidate, Row, State
 
 NO_PLAN = 1
 """The extra cost of a move that would not win even if P2 passed, since it leaves him every reply."""
@@ -29,16 +27,16 @@ _SLACK = 2
 
 
 @helper
-def _within_reach(state: InfiniteState, player: int, moves: int) -> bool:
+def _within_reach(state: State, player: int, moves: int) -> bool:
     """Whether some copy that is open to the player lacks at most so many edges."""
     lacking = max(1, state.target_edges - state.owned[player])
     while lacking <= moves and not find_copies(state, lacking, player, 0):
         lacking += 1
-    return bool(lacking <= moves)
+    return lacking <= moves
 
 
 @helper
-def _find_sprint(state: InfiniteState, moves_left: int) -> int:
+def _find_sprint(state: State, moves_left: int) -> int:
     for length in range(max(2, state.target_edges - state.owned[P1]), min(moves_left + 1, state.target_edges)):
         if find_copies(state, SPRINTS + length, P1, 0):
             for made in range(length):
@@ -47,9 +45,9 @@ def _find_sprint(state: InfiniteState, moves_left: int) -> int:
     return 0
 
 
-@compiled
-def open_defence(state: InfiniteState, budget: int, threat: int) -> int:
-    """P2 is to move. PROVED if no reply matters, or OPEN with his replies ranked; else the budget that P1 needs."""
+@entry
+def open_defence(state: State, budget: int, threat: int) -> int:
+    """Begin P2's turn. Return PROVED if no reply matters, OPEN with his replies ranked, or the budget she needs."""
     state.positions += 1
     moves_left = state.most_edges - state.owned[P1]
     state.sprint_length = state.plan_length = state.recalled[state.ply] = state.rankings[state.ply].length = 0
@@ -71,8 +69,8 @@ def open_defence(state: InfiniteState, budget: int, threat: int) -> int:
     return NEVER if list_replies(state, state.plan_length) == SEVERAL else OPEN
 
 
-@compiled
-def close_defence(state: InfiniteState, need: int, reply: int, positions: int) -> None:
+@entry
+def close_defence(state: State, need: int, reply: int, positions: int) -> None:
     """Note the result for a position with P2 to move, and the reply that held out, if any."""
     row = row_of(state, position_key(state, 0, 0, 0))
     row.need = min(need, NEVER)
@@ -82,17 +80,17 @@ def close_defence(state: InfiniteState, need: int, reply: int, positions: int) -
 
 
 @helper
-def _sole_candidate(state: InfiniteState, move: int, cost: int) -> int:
-    """Return what the position after it needs."""
+def _sole_candidate(state: State, move: int, cost: int) -> int:
+    """Make this move the only candidate, and return what the position after it needs."""
     candidate = state.candidates[state.ply, 0]
     candidate.move, candidate.cost, candidate.threat = move, cost, play(state, P1, move)
     candidate.key = position_key(state, 0, 0, 0)
     take_back(state)
-    return integer(state.rows[find_row(state, candidate.key)].need)
+    return integer(look_up(state, candidate.key).need)
 
 
 @helper
-def _cheapest(state: InfiniteState, listed: int) -> Any:
+def _cheapest(state: State, listed: int) -> Candidate:
     candidates, best = state.candidates[state.ply], 0
     for place in range(1, listed):
         if candidates[place].need < candidates[best].need:
@@ -101,93 +99,117 @@ def _cheapest(state: InfiniteState, listed: int) -> Any:
 
 
 @helper
-def _reply(state: InfiniteState, first: int, place: int) -> int:
-    """`first`, and then the ranked replies. 0 in place of `first` a second time."""
-    reply = ranked(state.rankings[state.ply], place - 1) if place else first
-    return 0 if place and reply == first else reply
+def _find_candidates(state: State, row: Row, budget: int, forced: int) -> int:
+    """List P1's candidates with the budget that each needs, and return their number; or 0 if `row.need` is too much."""
+    listed = 1
+    if forced:
+        _sole_candidate(state, forced, integer(0))
+    elif row.need > budget:
+        return 0
+    elif not row.move or _sole_candidate(state, relabelled(state, row.move, state.order), integer(row.price)) >= 0:
+        state.positions += 1
+        need = min(rank_moves(state), NEVER)
+        if need > budget:
+            row.need = need
+            return 0
+        listed = list_candidates(state, budget)
+    for place in range(listed):
+        candidate = state.candidates[state.ply, place]
+        need = integer(look_up(state, candidate.key).need)
+        candidate.need = need if need < 0 else need + candidate.cost
+    return listed
 
 
 @helper
-def _attack(state: InfiniteState, budget: int, forced: int) -> int:
-    """P1 is to move, and has no line. `forced` is P2's winning edge, or 0. If it HOLDS, her move is in `answer`."""
-    if state.work > state.pause_at or state.used > MAX_REMEMBERED:
-        state.paused_at_ply = state.ply
-        return PAUSED
-    row, listed, began = state.rows[0], 1, state.positions
-    if forced:
-        _sole_candidate(state, forced, integer(0))
-    elif not budget:
-        return 1
-    else:
-        row = row_of(state, position_key(state, 0, 0, 0))
-        if row.need > budget:
-            return integer(row.need)
-        if not row.move or _sole_candidate(state, relabelled(state, row.move, state.order), integer(row.price)) >= 0:
-            state.positions += 1
-            need = min(rank_moves(state), NEVER)
-            if need > budget:
-                row.need = need
-                return need
-            listed = list_candidates(state, budget)
-    for place in range(listed):
-        candidate = state.candidates[state.ply, place]
-        need = integer(state.rows[find_row(state, candidate.key)].need)
-        candidate.need = need if need < 0 else need + candidate.cost
-    candidate = _cheapest(state, listed)
-    while 0 <= candidate.need <= budget:
-        claim(state, P1, candidate.move)
-        left, entered, reply = candidate.need - candidate.cost, state.positions, integer(0)
-        child = row_of(state, candidate.key)
-        need = open_defence(state, left, candidate.threat)
-        if need == OPEN:
-            need, first, searched = HOLDS, candidate.threat, 0
-            extra = 0 if first or state.plan_length else NO_PLAN
-            if child.move and not first:
-                position_key(state, 0, 0, 0)
-                first = relabelled(state, child.move, state.order)
-            for place in range(state.rankings[state.ply].length + 1):
-                reply = _reply(state, first, place)
-                if reply:
-                    threat = play(state, P2, reply)
-                    if threat == SEVERAL:
-                        need = NEVER
-                    elif not answer_by_line(state, threat):
-                        need = _attack(state, left - extra, threat)
-                        searched += 1
-                    take_back(state)
-                if need != HOLDS or searched >= _REPLIES + _REPLIES_PER_BUDGET * left:
-                    break
-            if need > 0:
-                close_defence(state, need + extra, reply, state.positions - entered)
-                need += extra
-        take_back(state)
-        if need == PAUSED:
-            return PAUSED
-        if need < 0:
-            child.need = candidate.need = HOLDS
-            child.price = left
-        else:
-            child.need, candidate.need = min(need, NEVER), need + candidate.cost
-        candidate = _cheapest(state, listed)
-    price = state.rows[find_row(state, candidate.key)].price
-    if state.positions > began and not forced:
-        note_outcome(state, price + candidate.cost if candidate.need < 0 else budget, candidate.need < 0)
-    if candidate.need > 0:
+def _first_reply(state: State, row: Row, threat: int) -> int:
+    """Return the reply to try before the ranked ones: the block of her threat, the one that held out before, or 0."""
+    if threat or not row.move:
+        return threat
+    position_key(state, 0, 0, 0)
+    return relabelled(state, row.move, state.order)
+
+
+@helper
+def _play_hard_reply(state: State, first: int, tried: int) -> tuple[int, int, int]:
+    """Play P2's next reply that loses to no line. Return it or 0, its winning edge, and how many are now tried."""
+    ranking = state.rankings[state.ply]
+    for place in range(tried, ranking.length + 1):
+        reply = ranked(ranking, place - 1) if place else first
+        if reply and (reply != first or not place):
+            threat = play(state, P2, reply)
+            if threat == SEVERAL or not answer_by_line(state, threat):
+                return reply, threat, place + 1
+            take_back(state)
+    return 0, 0, tried
+
+
+@helper
+def _conclude(state: State, row: Row, best: Candidate, budget: int, forced: int, positions: int) -> int:
+    """Note and learn what a search of so many positions found for P1's best candidate, and return that."""
+    needed = look_up(state, best.key).price + best.cost
+    if positions and not forced:
+        note_outcome(state, needed if best.need < 0 else budget, best.need < 0)
+    if best.need > 0:
         if not forced:
-            row.need = min(candidate.need, NEVER)
-        return integer(min(candidate.need, NEVER))
-    if not forced and state.positions > began:
+            row.need = min(best.need, NEVER)
+        return min(best.need, NEVER)
+    if positions and not forced:
         position_key(state, 0, 0, 0)
-        row.move, row.price = relabelled(state, candidate.move, state.label), candidate.cost
-        reward(state, P1, candidate.move, state.positions - began)
-    state.answer[0], state.answer[2] = candidate.move, price + candidate.cost
-    state.answer[1] = min(max(budget - candidate.cost, price + _SLACK), NEVER - 1)
+        row.move, row.price = relabelled(state, best.move, state.label), best.cost
+        reward(state, P1, best.move, positions)
+    state.chosen_move, state.needed_budget = best.move, needed
+    state.chosen_budget = min(max(budget, needed + _SLACK) - best.cost, NEVER - 1)
     return HOLDS
 
 
 @helper
-def _move_to_proved(state: InfiniteState) -> int:
-    """A move to a position that is already proved, which adds nothing to the certificate; or 0."""
+def _attack(state: State, budget: int, forced: int) -> int:
+    """Try P1's candidates, the cheapest first, against P2's best replies. If one HOLDS, it is `chosen_move`.
+
+    She has no line. `forced` is P2's winning edge, or 0. Both players' loops are here, so that one function recurs.
+    """
+    if state.work > state.pause_at or state.used > MAX_REMEMBERED:
+        state.paused_at_ply = state.ply
+        return PAUSED
+    if not forced and not budget:
+        return 1
+    row, began = state.rows[0] if forced else row_of(state, position_key(state, 0, 0, 0)), state.positions
+    listed = _find_candidates(state, row, budget, forced)
+    if not listed:
+        return integer(row.need)
+    candidate = _cheapest(state, listed)
+    while 0 <= candidate.need <= budget:
+        claim(state, P1, candidate.move)
+        left, entered, child = candidate.need - candidate.cost, state.positions, row_of(state, candidate.key)
+        need = open_defence(state, left, candidate.threat)
+        if need == OPEN:
+            extra = 0 if candidate.threat or state.plan_length else NO_PLAN
+            need, first = HOLDS, _first_reply(state, child, candidate.threat)
+            reply = tried = searched = integer(0)
+            while need == HOLDS and searched < _REPLIES + _REPLIES_PER_BUDGET * left:
+                reply, threat, tried = _play_hard_reply(state, first, tried)
+                if not reply:
+                    break
+                need = NEVER if threat == SEVERAL else _attack(state, left - extra, threat)
+                searched += 1
+                take_back(state)
+            if need > 0:
+                need += extra
+                close_defence(state, need, reply, state.positions - entered)
+        take_back(state)
+        if need == PAUSED:
+            return PAUSED
+        if need < 0:
+            child.need, child.price, candidate.need = HOLDS, left, HOLDS
+        else:
+            child.need, candidate.need = min(need, NEVER), need + candidate.cost
+        candidate = _cheapest(state, listed)
+    return _conclude(state, row, candidate, budget, forced, state.positions - began)
+
+
+@helper
+def _move_to_proved(state: State) -> int:
+    """Return a move to a position that is already proved, which adds nothing to the certificate; or 0."""
     state.listed = 0
     score(state, integer(2))
     add_intrusions(state)
@@ -195,21 +217,21 @@ def _move_to_proved(state: InfiniteState) -> int:
         claim(state, P1, state.move[place])
         key = position_key(state, 0, 0, 0)
         take_back(state)
-        if state.rows[find_row(state, key)].need == PROVED:
+        if look_up(state, key).need == PROVED:
             return integer(state.move[place])
     return 0
 
 
-@compiled
-def find_answer(state: InfiniteState, budget: int, forced: int) -> int:
-    """As `_attack`, but a move whose proof is at hand comes first."""
-    state.answer[2] = 0
-    state.answer[0] = 0 if forced else _move_to_proved(state)
-    return HOLDS if state.answer[0] else _attack(state, budget, forced)
+@entry
+def find_answer(state: State, budget: int, forced: int) -> int:
+    """Choose P1's move as `_attack` does, but prefer one whose proof is at hand."""
+    state.needed_budget = 0
+    state.chosen_move = 0 if forced else _move_to_proved(state)
+    return HOLDS if state.chosen_move else _attack(state, budget, forced)
 
 
-@compiled
-def sort_replies(state: InfiniteState) -> int:
+@entry
+def sort_replies(state: State) -> int:
     """Put the replies that `open_defence` has ranked in `move`, the best first, and return their number."""
     ranking = state.rankings[state.ply]
     for rank in range(ranking.length):

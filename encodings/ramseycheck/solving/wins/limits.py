@@ -17,10 +17,10 @@ MAX_REMEMBERED = 16_000_000
 
 
 def most_moves(target_edges: int) -> int:
-    """No longer win is sought: P2 can often threaten for ever, and such lines must end."""
+    """Return the length of the longest win that is sought. P2 can often threaten for ever, and such lines must end."""
     return 2 * target_edges + 12
 
 
 def most_vertices(target_vertices: int, uniformity: int, boards: int) -> int:
-    """A position must leave room for P2's reply, P1's move and a fresh copy of the target, on each board."""
+    """Return how many vertices a position may use. Each board needs room for a move by each and a fresh copy."""
     return (VERTICES // boards - target_vertices - 2 * uniformity) * boards

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.compiler import entry, helper, integer, trailing_zeros
 from ramseycheck.solving.wins.board import claim, first_fresh, slot_of
 from ramseycheck.solving.wins.limits import MAX_TARGET_EDGES
-from ramseycheck.solving.wins.state import MAX_FOUND, P1, P2, SEVERAL, InfiniteState, compiled
+from ramseycheck.solving.wins.state import MAX_FOUND, P1, P2, SEVERAL, State
 
 # Group m, from 1 up, has the patterns that lack m edges; group SPRINTS + m those whose m edges are a sprint;
 # and group TRUNKS + m those of the trunk that lack m edges, from 0 up.
@@ -15,19 +15,19 @@ TRUNKS = 2 * SPRINTS
 
 
 @helper
-def _image(state: InfiniteState, pattern: int, edge: int, size: int) -> int:
-    """Of the edge's first `size` vertices. Those of a graph are worth taking out of the loop."""
+def _image(state: State, pattern: int, edge: int, size: int) -> int:
+    """Return the image of the edge's first `size` vertices. A graph's two are worth taking out of the loop."""
     image = state.image[state.members[pattern, edge, 0]]
     if size > 1:
         image |= state.image[state.members[pattern, edge, 1]]
         for i in range(2, size):
             image |= state.image[state.members[pattern, edge, i]]
-    return int(image)
+    return image
 
 
 @helper
-def _places(state: InfiniteState, pattern: int, step: int, player: int, used: int, spare: int) -> int:
-    """Where the pattern's next vertex can lie, given `image` for the earlier ones."""
+def _places(state: State, pattern: int, step: int, player: int, used: int, spare: int) -> int:
+    """Return where the pattern's next vertex can lie, given `image` for the earlier ones."""
     degree = state.least_degree[pattern, step]
     places = (state.of_degree[player, degree] if degree else spare | first_fresh(state, state.known | used)) & ~used
     if state.beside[pattern, step] >= 0:
@@ -42,19 +42,19 @@ def _places(state: InfiniteState, pattern: int, step: int, player: int, used: in
         else:
             places &= state.link[slot, player]
         edge += 1
-    return int(places)
+    return places
 
 
 @helper
-def _record(state: InfiniteState, pattern: int, row: int) -> None:
+def _record(state: State, pattern: int, row: int) -> None:
     for edge in range(state.closed_before[pattern, state.steps[pattern]]):
         if state.missing[pattern, edge]:
             state.found[row, state.missing[pattern, edge] - 1] = _image(state, pattern, edge, state.uniformity)
 
 
-@compiled
-def find_copies(state: InfiniteState, group: int, player: int, spare: int) -> int:
-    """How many copies match a group's patterns, up to MAX_FOUND. Each row of `found` gets one's unclaimed edges.
+@entry
+def find_copies(state: State, group: int, player: int, spare: int) -> int:
+    """Count the copies that match a group's patterns, up to MAX_FOUND. Each row of `found` gets one's unclaimed edges.
 
     A vertex in none of the copy's owned edges is fresh or one of `spare`.
     """
@@ -88,8 +88,8 @@ def find_copies(state: InfiniteState, group: int, player: int, spare: int) -> in
     return count
 
 
-@compiled
-def play(state: InfiniteState, player: int, edge: int) -> int:
+@entry
+def play(state: State, player: int, edge: int) -> int:
     """Claim an edge, and return the winning edge that it makes: 0 for none, or SEVERAL.
 
     All of them are in the first column of `found`, which a 0 ends.
@@ -103,4 +103,4 @@ def play(state: InfiniteState, player: int, edge: int) -> int:
         # A winning edge with a fresh vertex stands for infinitely many.
         if state.found[row, 0] != state.found[0, 0] or state.found[row, 0] & ~state.known:
             return SEVERAL
-    return int(state.found[0, 0])
+    return state.found[0, 0]

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from ramseycheck.kernel.game.hypergraph import Hypergraph
-from ramseycheck.solving.wins.calls import claim, position_key, take_back
+from ramseycheck.solving.compiled.records import whole
+from ramseycheck.solving.wins.board import claim, take_back
+from ramseycheck.solving.wins.labelling import position_key
 from ramseycheck.solving.wins.limits import MAX_TARGET_EDGES
 from ramseycheck.solving.wins.matching import SPRINTS, THROUGH_LAST_EDGE, TRUNKS
-from ramseycheck.solving.wins.state import P1, P2, Record
+from ramseycheck.solving.wins.state import P1, P2, State
 
 Shape = frozenset[int]
 
@@ -24,9 +26,10 @@ class _Pattern:
     """An owned edge that must lie on the last move."""
 
 
-def load_patterns(state: Record, target: Hypergraph, boards: int) -> None:
+def load_patterns(state: State, target: Hypergraph, boards: int) -> None:
     """Fill the tables of a state whose board is empty."""
     edges = target.shape
+    state.set_boards(1)
     rooted = (_Pattern(_without(edges, gap), (gap,), root) for root, gap in permutations(edges, 2))
     groups = {THROUGH_LAST_EDGE: _distinct(state, rooted)}
     for lacking, level in enumerate(_levels(state, edges)[1:], 1):
@@ -34,18 +37,18 @@ def load_patterns(state: Record, target: Hypergraph, boards: int) -> None:
         groups[SPRINTS + lacking] = [sprint for each in level if (sprint := _as_sprint(each))]
     if 0 < len(trunk := _trunk(edges)) < len(edges):
         groups.update(enumerate(_levels(state, trunk), TRUNKS))
-        state.fields["trunk_edges"] = len(trunk)
+        state.trunk_edges = len(trunk)
     row = 0
     for group in range(TRUNKS + MAX_TARGET_EDGES + 1):
         for pattern in groups.get(group, ()):
             _store(state, row, pattern, target.components if boards > 1 else ())
             row += 1
-        state.fields["group_start"][group + 1] = row
+        state.group_start[group + 1] = row
     state.set_boards(boards)
 
 
-def _levels(state: Record, edges: tuple[Shape, ...]) -> list[list[_Pattern]]:
-    """The patterns that lack none of these edges, then those that lack one, and so on."""
+def _levels(state: State, edges: tuple[Shape, ...]) -> list[list[_Pattern]]:
+    """Return the patterns that lack none of these edges, then those that lack one, and so on."""
     levels = [[_Pattern(edges, ())]]
     for _ in edges:
         smaller = (
@@ -56,7 +59,7 @@ def _levels(state: Record, edges: tuple[Shape, ...]) -> list[list[_Pattern]]:
 
 
 def _trunk(edges: tuple[Shape, ...]) -> tuple[Shape, ...]:
-    """What is left when edges with a vertex of their own are removed, again and again."""
+    """Return the trunk: what is left when edges with a vertex of their own are removed, again and again."""
     kept = tuple(edge for edge in edges if not edge.difference(*_without(edges, edge)))
     return edges if kept == edges else _trunk(kept)
 
@@ -66,7 +69,7 @@ def _without(edges: Iterable[Shape], gap: Shape) -> tuple[Shape, ...]:
 
 
 def _as_sprint(pattern: _Pattern) -> _Pattern | None:
-    """The same, with the missing edges in an order in which each brings a new vertex; if there is one."""
+    """Order the missing edges so that each brings a new vertex, if that can be done."""
     left, order = pattern.missing, list[Shape]()
     while left:
         last = next((edge for edge in left if edge.difference(*pattern.owned, *_without(left, edge))), None)
@@ -76,29 +79,29 @@ def _as_sprint(pattern: _Pattern) -> _Pattern | None:
     return _Pattern(pattern.owned, tuple(order))
 
 
-def _distinct(state: Record, patterns: Iterable[_Pattern]) -> list[_Pattern]:
+def _distinct(state: State, patterns: Iterable[_Pattern]) -> list[_Pattern]:
     kept = {}
     for pattern in patterns:
-        _lay_out(state, pattern, range(state.fields["target_vertices"]))
+        _lay_out(state, pattern, range(state.target_vertices))
         kept[position_key(state, 0, sum(1 << vertex for vertex in pattern.root), 0)] = pattern
         _clear(state)
     return list(kept.values())
 
 
-def _lay_out(state: Record, pattern: _Pattern, step_of: Sequence[int] | dict[int, int]) -> None:
+def _lay_out(state: State, pattern: _Pattern, step_of: Sequence[int] | dict[int, int]) -> None:
     """Put the pattern on the board, so that `position_key` can find its symmetries."""
     for player, edges in ((P1, pattern.owned), (P2, pattern.missing)):
         for edge in edges:
             claim(state, player, sum(1 << step_of[vertex] for vertex in edge))
 
 
-def _clear(state: Record) -> None:
-    for _ in range(state.fields["ply"]):
+def _clear(state: State) -> None:
+    for _ in range(state.ply):
         take_back(state)
 
 
 def _order(pattern: _Pattern) -> Iterator[int]:
-    """The root, then always the vertex that the owned edges constrain most."""
+    """Yield the root's vertices, and then always the vertex that the owned edges constrain most."""
     vertices = Shape().union(*pattern.owned, *pattern.missing)
     edges_at = {vertex: [edge for edge in pattern.owned if vertex in edge] for vertex in vertices}
     pull = {vertex: len(edges) for vertex, edges in sorted(edges_at.items())}
@@ -113,31 +116,31 @@ def _order(pattern: _Pattern) -> Iterator[int]:
                 pull[other] += 16 ** placed[edge]
 
 
-def _store(state: Record, row: int, pattern: _Pattern, on_one_board: Sequence[Shape]) -> None:
-    """A pattern's vertices are numbered by the step that places them, and its edges go by their last vertex."""
+def _store(state: State, row: int, pattern: _Pattern, on_one_board: Sequence[Shape]) -> None:
+    """Write a pattern into the tables. Its vertices go by the step that places them, and edges by their last vertex."""
     order = list(_order(pattern))
     step_of = {vertex: step for step, vertex in enumerate(order)}
-    state.fields["steps"][row] = len(order)
+    state.steps[row] = len(order)
     numbered = [*((edge, 0) for edge in pattern.owned), *((edge, i) for i, edge in enumerate(pattern.missing, 1))]
     edges = sorted(((sorted(step_of[v] for v in edge), i) for edge, i in numbered), key=lambda each: each[0][-1])
-    state.fields["members"][row, : len(edges), : state.fields["uniformity"]] = [members for members, _ in edges]
-    state.fields["missing"][row, : len(edges)] = [number for _, number in edges]
+    whole(state.members)[row, : len(edges), : state.uniformity] = [members for members, _ in edges]
+    whole(state.missing)[row, : len(edges)] = [number for _, number in edges]
     lasts = [members[-1] for members, _ in edges]
-    state.fields["closed_before"][row, : len(order) + 1] = [bisect_left(lasts, step) for step in range(len(order) + 1)]
-    state.fields["beside"][row] = -1
+    whole(state.closed_before)[row, : len(order) + 1] = [bisect_left(lasts, step) for step in range(len(order) + 1)]
+    whole(state.beside)[row] = -1
     for component in on_one_board:
         steps = [step for step, vertex in enumerate(order) if vertex in component]
-        state.fields["beside"][row, steps[1:]] = steps[:1]
+        whole(state.beside)[row, steps[1:]] = steps[:1]
     _lay_out(state, pattern, step_of)
-    state.fields["least_degree"][row, : len(order)] = state.fields["degree"][P1, : len(order)]
-    state.fields["above"][row, : len(order)] = _symmetry_breaks(state, len(pattern.root))
+    whole(state.least_degree)[row, : len(order)] = whole(state.degree)[P1, : len(order)]
+    whole(state.above)[row, : len(order)] = _symmetry_breaks(state, len(pattern.root))
     _clear(state)
 
 
-def _symmetry_breaks(state: Record, rooted: int) -> list[int]:
-    """For each vertex, an earlier one whose image must be lower, or -1. So a copy is found once, not often."""
-    size = int(state.fields["known"]).bit_length()
-    kinds = [(vertex < rooted, *degrees) for vertex, degrees in enumerate(state.fields["degree"].T[:size].tolist())]
+def _symmetry_breaks(state: State, rooted: int) -> list[int]:
+    """Return for each vertex an earlier one whose image must be lower, or -1. So a copy is found only once."""
+    size = state.known.bit_length()
+    kinds = [(vertex < rooted, *degrees) for vertex, degrees in enumerate(whole(state.degree).T[:size].tolist())]
     above = [-1] * size
     for step in range(size):
         alike = [vertex for vertex in range(step + 1, size) if kinds[vertex] == kinds[step]]

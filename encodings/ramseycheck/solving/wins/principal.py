@@ -8,26 +8,22 @@ from ramseycheck.kernel.game.copies import winning_edge
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.solving.wins.relabelling import Relabelling
 from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.solving.wins.strategy import Answer, Descent, Node, moves_of
 
 
 def principal_line(start: NumberedStart, strategy: Answer | Node) -> tuple[Edge, ...]:
     play = _Play(start)
-    relabelling = Relabelling(start.game)
-    first, second = tuple(start.first), tuple(start.second)
     while isinstance(strategy, Descent | Node):
         if isinstance(strategy, Descent):
             play.move(strategy.move)
-            image = relabelling.image(first, second, strategy)
+            image = strategy.image
             play.names = {image[vertex]: name for vertex, name in play.names.items()}
             play.parts = {image[board] % len(play.parts): part for board, part in play.parts.items()}
             strategy = strategy.node
         elif strategy.answers:
-            reply, answer = max(strategy.answers, key=lambda each: moves_of(each[1]))
+            reply, strategy = max(strategy.answers, key=lambda each: moves_of(each[1]))
             play.move(reply)
-            first, second, strategy = strategy.first, (*strategy.second, reply), answer
         else:
             strategy = strategy.sprint or strategy.plan
     return play.finish(list(strategy))
@@ -48,7 +44,7 @@ class _Play:
         self.referee = self.referee.play(frozenset(self.names[vertex] for vertex in vertices))
 
     def finish(self, moves: list[int]) -> tuple[Edge, ...]:
-        """P1 makes these moves and wins. P2 blocks where there is a threat."""
+        """Play these moves of P1's until she wins, and return the whole line. P2 blocks where there is a threat."""
         target, board = self.referee.target, self.referee.board
         while not self.referee.over:
             position = self.referee.position

@@ -19,7 +19,7 @@ from ramseycheck.solving.wins.forcing import recall
 from ramseycheck.solving.wins.labelling import position_key
 from ramseycheck.solving.wins.matching import play
 from ramseycheck.solving.wins.scoring import add_intrusions, list_spoilers, score
-from ramseycheck.solving.wins.state import MAX_QUIET_MOVES, MAX_THREATS, NEVER, P1, P2, SEVERAL, InfiniteState
+from ramseycheck.solving.wins.state import MAX_QUIET_MOVES, MAX_THREATS, NEVER, P1, P2, SEVERAL, State
 
 _DEFENCE = 0.3
 """The weight of P2's copies, against her own, when P1 picks a move."""
@@ -34,8 +34,8 @@ _ALWAYS_TRIED = 8
 
 
 @helper
-def _rank(state: InfiniteState, player: int, length: int, plan_length: int) -> Ranking:
-    """Of the first `length` listed moves. It is kept until the search leaves the position, to learn from."""
+def _rank(state: State, player: int, length: int, plan_length: int) -> Ranking:
+    """Rank the first `length` listed moves. The ranking is kept until the search leaves the position, to learn from."""
     ranking = state.rankings[state.ply]
     ranking.length, ranking.sorted = length, 0
     for place in range(length):
@@ -48,8 +48,8 @@ def _rank(state: InfiniteState, player: int, length: int, plan_length: int) -> R
 
 
 @helper
-def reward(state: InfiniteState, player: int, move: int, positions: int) -> None:
-    """The move has succeeded, after a search of so many positions."""
+def reward(state: State, player: int, move: int, positions: int) -> None:
+    """Learn from a move that has succeeded, after a search of so many positions."""
     ranking = state.rankings[state.ply]
     state.last_success[state.ply] = move
     for rank in range(ranking.length if positions else 0):
@@ -60,7 +60,7 @@ def reward(state: InfiniteState, player: int, move: int, positions: int) -> None
 
 
 @helper
-def list_replies(state: InfiniteState, plan_length: int) -> int:
+def list_replies(state: State, plan_length: int) -> int:
     """Rank P2's replies, and return their number.
 
     With a plan in `line` these are all that may spoil it, or SEVERAL is returned. With none they are
@@ -74,11 +74,11 @@ def list_replies(state: InfiniteState, plan_length: int) -> int:
     spoilers = state.listed
     score(state, integer(1))
     ranking = _rank(state, P2, spoilers if plan_length else state.listed, plan_length)
-    return int(ranking.length)
+    return ranking.length
 
 
 @helper
-def rank_moves(state: InfiniteState) -> int:
+def rank_moves(state: State) -> int:
     """Rank P1's moves. Return the least budget with which she has a fair chance, by what has been learnt."""
     state.listed = 0
     score(state, integer(2))
@@ -92,7 +92,7 @@ def rank_moves(state: InfiniteState) -> int:
 
 
 @helper
-def note_outcome(state: InfiniteState, budget: int, held: bool) -> None:
+def note_outcome(state: State, budget: int, held: bool) -> None:
     """Learn whether this budget was enough for P1, in the position whose moves are ranked."""
     if budget > _ALWAYS_TRIED + 2:
         return
@@ -102,7 +102,7 @@ def note_outcome(state: InfiniteState, budget: int, held: bool) -> None:
 
 
 @helper
-def list_candidates(state: InfiniteState, budget: int) -> int:
+def list_candidates(state: State, budget: int) -> int:
     """Put P1's best moves in `candidates`, one for each position that they lead to, and return their number.
 
     A move costs more the lower it ranks. The last may cost more than `budget`.

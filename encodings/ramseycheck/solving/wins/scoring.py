@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from ramseycheck.solving.compiled.bits import members
 from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.network import MAX_MOVES
 from ramseycheck.solving.wins.board import claim, first_fresh, first_slot, is_claimed, take_back, with_first_fresh
 from ramseycheck.solving.wins.matching import TRUNKS, find_copies, play
-from ramseycheck.solving.wins.state import MAX_FOUND, MAX_LISTED, P1, P2, SEVERAL, SLOTS, InfiniteState
+from ramseycheck.solving.wins.state import MAX_FOUND, P1, P2, SEVERAL, SLOTS, State
 
 _PER_LACKING_EDGE = 1 / 3
 """The factor by which a copy's weight falls for each edge that it lacks."""
@@ -18,13 +19,13 @@ _STEPS = 300
 """The work after which a player's remoter copies are left out."""
 _MOVE, _BLOCK, _COUNTER = 1, 4, 16
 """How a reply may spoil a plan, as bits of its `role`. The first two are doubled after the plan's first move."""
-_NOWHERE = MAX_LISTED - 1
+_NOWHERE = MAX_MOVES - 1
 """The place of all moves for which the list has no room."""
 
 
 @helper
-def _place_of(state: InfiniteState, edge: int, known: int) -> int:
-    """Where a move is in the list. It is listed if it is new."""
+def _place_of(state: State, edge: int, known: int) -> int:
+    """Return where a move is in the list. It is listed if it is new."""
     if edge & ~known:
         edge = with_first_fresh(state, edge, known)
     slot = first_slot(edge)
@@ -48,7 +49,7 @@ def _place_of(state: InfiniteState, edge: int, known: int) -> int:
 
 
 @helper
-def _add(state: InfiniteState, edge: int, player: int, lacking: int, gain: float) -> None:
+def _add(state: State, edge: int, player: int, lacking: int, gain: float) -> None:
     place = _place_of(state, edge, state.known)
     state.gain[place, player] += gain
     if not state.nearest[place, player]:
@@ -56,7 +57,7 @@ def _add(state: InfiniteState, edge: int, player: int, lacking: int, gain: float
 
 
 @helper
-def _score_group(state: InfiniteState, first_group: int, lacking: int, player: int, spare: int) -> int:
+def _score_group(state: State, first_group: int, lacking: int, player: int, spare: int) -> int:
     copies, weight = find_copies(state, first_group + lacking, player, spare), _PER_LACKING_EDGE**lacking
     state.work += copies * lacking
     for row in range(copies):
@@ -66,7 +67,7 @@ def _score_group(state: InfiniteState, first_group: int, lacking: int, player: i
 
 
 @helper
-def score(state: InfiniteState, span: int) -> None:
+def score(state: State, span: int) -> None:
     """Score the edges of the copies that lack the fewest edges, or up to `span` more; for P2, one more.
 
     Until P1 has a trunk, the copies are those of the trunk: she leaves the pendant edges to the end.
@@ -97,8 +98,8 @@ def score(state: InfiniteState, span: int) -> None:
 
 
 @helper
-def add_intrusions(state: InfiniteState) -> None:
-    """In place of a fresh vertex, P1 may take one that only P2 has touched, and so get in his way."""
+def add_intrusions(state: State) -> None:
+    """List P1's moves again with a vertex that only P2 has touched in place of a fresh one, to get in his way."""
     for place in range(state.listed):
         move = state.move[place]
         fresh = move & first_fresh(state, state.known)
@@ -110,7 +111,7 @@ def add_intrusions(state: InfiniteState) -> None:
 
 
 @helper
-def list_spoilers(state: InfiniteState, length: int) -> int:
+def list_spoilers(state: State, length: int) -> int:
     """List every reply that may spoil the plan in `line`. Return 0 if there are too many."""
     start, known, complete = state.ply, state.known, 1
     # The plan's fresh vertices are moved past those that a reply can take, so no reply holds one.

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import count, islice
+from itertools import islice
 
 from ramseycheck.kernel.errors import InputError, PastLimit
-from ramseycheck.kernel.game.position import Edge, Position, in_order
+from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.referee import Referee
-from ramseycheck.kernel.game.rules import Game, Player, Rules
+from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.positions.threats import threats
+from ramseycheck.solving.start import Start
 from ramseycheck.solving.wins import limits
 
 
 @dataclass(frozen=True)
-class NumberedStart:
-    game: Game
-    position: Position
-    to_move: Player
+class NumberedStart(Start):
+    """A start that the search for a win accepts. Any other is refused."""
 
     def __post_init__(self) -> None:
         game, target = self.game, self.game.target
@@ -43,25 +41,8 @@ class NumberedStart:
             if size > limit:
                 raise PastLimit(f"on the infinite board {what.format(limit)}, and this has {size}")
 
-    @cached_property
-    def names(self) -> dict[int, str]:
-        """By number, in order. Vertex v lies on board v mod the number of boards."""
-        parts = self.game.board.classes(in_order(self.position.touched))
-        return dict(sorted(pair for i, names in enumerate(parts) for pair in zip(count(i, len(parts)), names)))
-
-    @property
-    def first(self) -> list[int]:
-        return sorted(map(self.mask, self.position.first))
-
-    @property
-    def second(self) -> list[int]:
-        return sorted(map(self.mask, self.position.second))
-
-    def mask(self, edge: Edge) -> int:
-        return sum(1 << number for number, name in self.names.items() if name in edge)
-
     def winning_edges(self, player: Player) -> list[Edge]:
-        """Up to two of them. One with a fresh vertex stands for many, so it is listed twice."""
+        """List up to two of the player's winning edges. One with a fresh vertex stands for many, so it comes twice."""
         found = threats(self.game.target, self.position, self.game.rules.builders(player), self.game.board)
         listed = (each.missing for each in found for _ in range(1 if each.missing <= self.position.touched else 2))
         return list(islice(listed, 2)) if self.game.rules.builders(player) else []

@@ -14,6 +14,8 @@ class Descent(NamedTuple):
 
     move: int
     node: Node
+    image: bytes
+    """Each vertex's number in the node. On several boards it covers the fresh ones, since boards may change places."""
 
 
 Answer = ForcingLine | Descent

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.solving.start import named_line
 from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins import limits
 from ramseycheck.solving.wins.certificate import certificate_lines
@@ -35,7 +34,7 @@ def search_for_win(log: SearchLog, start: NumberedStart, effort: int | None) -> 
 
 def _deepen(log: SearchLog, start: NumberedStart, effort: int | None) -> Answer | Node:
     def check(moves: list[int]) -> None:
-        log.status = replace(log.status, line=named_line(start.game.board, start.names, moves))
+        log.status = replace(log.status, line=start.named_line(moves))
         if effort is not None and search.effort > effort:
             raise _GiveUp("the search found no win with its default effort; give a timeout to search for longer")
         if search.remembered > limits.MAX_REMEMBERED:
@@ -44,14 +43,15 @@ def _deepen(log: SearchLog, start: NumberedStart, effort: int | None) -> Answer 
     most, within = limits.most_moves(len(start.game.target.edges)), log.status.solution.within
     most = most if within is None else min(most, within)
     log.update(stage="listing the target's patterns")
-    search = Search(start.game, start.first, start.second, most, check)
+    search = Search(start, most, check)
     log.visited = lambda: search.positions
     found: Answer | Node | int = 0
     while isinstance(found, int) and found < NEVER:
         log.update(stage=f"searching for a win, with a budget of {found}")
         found = _search(search, start, found) if most else NEVER
     if isinstance(found, int):
-        raise _GiveUp(f"the search found no win within {most} move{'s' * (most != 1)}, but it does not try every move")
+        moves = "1 move" if most == 1 else f"{most} moves"
+        raise _GiveUp(f"the search found no win within {moves}, but it does not try every move")
     return found
 
 

@@ -1,10 +1,9 @@
-"""What Python calls. Each takes the array that holds the state, and works on the position at depth 0."""
+"""What Python calls. Each works on the position at depth 0."""
 
 from __future__ import annotations
 
-from typing import Any
-
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
+from ramseycheck.solving.compiled.table import row_number
 from ramseycheck.solving.draws.compiled.guide import guide
 from ramseycheck.solving.draws.compiled.labelling import relabel
 from ramseycheck.solving.draws.compiled.potential import list_moves
@@ -12,21 +11,19 @@ from ramseycheck.solving.draws.compiled.proof import SLACK, prove
 from ramseycheck.solving.draws.compiled.race import race
 from ramseycheck.solving.draws.compiled.settling import step
 from ramseycheck.solving.draws.compiled.state import HIM, HOLDS, NEVER, NO_MOVE, OPEN, State
-from ramseycheck.solving.draws.compiled.table import find_row
 
 _START, _NEXT = integer(0), integer(1)
 
 
 @entry
-def attempt(memory: Any, budget: int) -> int:
+def attempt(s: State, budget: int) -> int:
     """Prove the position, if the guide holds it within the budget. The hardest line is left at depth 1."""
-    s = memory[0]
     step(s, _START, NO_MOVE)
     found = guide(s, _NEXT, budget)
     if found == HOLDS:
         found = prove(s, _NEXT, budget + SLACK)
     while s.stack[_NEXT].ending == OPEN:
-        number = find_row(s, s.stack[_NEXT].key)
+        number = row_number(s, s.stack[_NEXT].key)
         row = s.rows[number]
         succeeds = row.move != NO_MOVE and (row.holds < NEVER) == (s.stack[_NEXT].turn == HIM)
         move = integer(row.move if succeeds else row.first_try)
@@ -37,9 +34,8 @@ def attempt(memory: Any, budget: int) -> int:
 
 
 @entry
-def answer(memory: Any, every_move: bool) -> int:
-    """Leave in `answers` where his proved moves lead, after each move of hers or from here. Returns how many."""
-    s = memory[0]
+def answer(s: State, every_move: bool) -> int:
+    """Leave in `answers` where his proved moves lead, after each move of hers or from here. Return how many."""
     ranking, end = s.rankings[_START], s.stack[_NEXT]
     ranking.length, ranking.move[0] = 1, NO_MOVE
     if every_move:
@@ -47,28 +43,27 @@ def answer(memory: Any, every_move: bool) -> int:
     for index in range(ranking.length):
         step(s, _START, ranking.move[index])
         while end.ending == OPEN:
-            end.row = find_row(s, end.key)
+            end.row = row_number(s, end.key)
             if end.turn != HIM or not s.rows[end.row].proved:
                 break
             _go_on(s, integer(s.rows[end.row].move))
         s.answers[index] = end
-    return int(ranking.length)
+    return ranking.length
 
 
 @entry
-def fastest_race(memory: Any, most: int) -> tuple[int, int]:
-    """The fewest rounds in which he wins the race, and his move as `race` gives it."""
+def fastest_race(s: State, most: int) -> tuple[int, int]:
+    """Return the fewest rounds in which he wins the race, and his move as `race` gives it."""
     rounds, move = integer(-1), NO_MOVE
     while rounds < most and move == NO_MOVE:
         rounds += 1
-        move = race(memory[0], _START, HIM, _START, rounds)
+        move = race(s, _START, HIM, _START, rounds)
     return rounds, move
 
 
 @entry
-def label(memory: Any) -> None:
+def label(s: State) -> None:
     """Leave the position relabelled at depth 1."""
-    s = memory[0]
     s.stack[_NEXT] = s.stack[_START]
     relabel(s, s.stack[_START], s.stack[_NEXT])
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ramseycheck.solving.compiled.bits import count, members
 from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
 from ramseycheck.solving.draws.compiled.moves import move_of, touched
-from ramseycheck.solving.draws.compiled.state import HER, LOOSE_PAIRING, NO_MOVE, Position, State
+from ramseycheck.solving.draws.compiled.state import HER, NO_MOVE, Position, State
 
 NONE, ONE = integer(0), integer(1)
 ENDLESS = 32
@@ -43,8 +43,7 @@ def frame_of(s: State, p: Position, player: int, x: int, y: int) -> Frame:
         if mains == p.hub:
             own_x, own_y, more_dead = own_x & ~p.paired, own_y & ~p.paired, ENDLESS
         elif mains & p.hub:
-            if s.loosened != LOOSE_PAIRING:
-                more_x, more_y = ENDLESS * (p.hub >> x & 1), ENDLESS * (p.hub >> y & 1)
+            more_x, more_y = ENDLESS * (p.hub >> x & 1), ENDLESS * (p.hub >> y & 1)
             barred = p.hub * s.main_edge
         elif mains & p.paired and not s.pendants[0] * s.pendants[1]:
             full, unspoilt = p.hub & own_x & own_y, p.hub & ~(lost_x | lost_y)
@@ -69,7 +68,7 @@ def frame_of(s: State, p: Position, player: int, x: int, y: int) -> Frame:
 
 @helper
 def lack(s: State, frame: Frame, pages: int, added_x: int, added_y: int) -> int:
-    """The edges that the target, with so many pages, lacks on a frame once each main has so many more half pages."""
+    """Count the edges that the target with so many pages lacks on a frame, once each main has more half pages."""
     unfilled = max(0, pages - frame.full)
     halves_x, halves_y = frame.halves_x + added_x, frame.halves_y + added_y
     bare = 1 - frame.main_edge + 2 * unfilled
@@ -115,7 +114,7 @@ def survey(s: State, p: Position, player: int) -> None:
 
 @helper
 def _missing_edge(s: State, p: Position, frame: Frame, x: int, y: int) -> tuple[int, int]:
-    """The frame lacks just one."""
+    """Return the ends of the one edge that the frame lacks."""
     if not frame.main_edge:
         return x, y
     _, full, halves_x, halves_y, dead_x, dead_y, half_x, half_y = frame

@@ -8,6 +8,7 @@ from __future__ import annotations
 from ramseycheck.solving.compiled.bits import log2
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.network import learn, ranked
+from ramseycheck.solving.compiled.table import row_of
 from ramseycheck.solving.draws.compiled.features import rank_moves
 from ramseycheck.solving.draws.compiled.potential import is_new, put_first
 from ramseycheck.solving.draws.compiled.settling import step
@@ -24,7 +25,6 @@ from ramseycheck.solving.draws.compiled.state import (
     SHORT,
     State,
 )
-from ramseycheck.solving.draws.compiled.table import row_of
 
 _HER_WIDTH, _HIS_WIDTH = 6, 16
 _QUIET_PRICE = 2
@@ -32,13 +32,13 @@ _QUIET_PRICE = 2
 
 @helper
 def guide(s: State, depth: int, budget: int) -> int:
-    """Whether he holds the position within the budget: HOLDS, SHORT, LOST or PAUSED."""
+    """Search whether he holds the position within the budget: HOLDS, SHORT, LOST or PAUSED."""
     p, child, ranking = s.stack[depth], s.stack[depth + 1], s.rankings[depth]
     if p.ending != OPEN:
         return LOST if p.ending == GIVEN_UP else HOLDS
     # He makes quiet moves until he is near a core.
     too_short = budget < _QUIET_PRICE * max(0, p.core[HIM] - 2)
-    row = s.rows[row_of(s, p.key)]
+    row = row_of(s, p.key)
     if row.proved or row.holds <= budget:
         return HOLDS
     if row.fails > budget or too_short:
@@ -85,8 +85,8 @@ def guide(s: State, depth: int, budget: int) -> int:
 
 @helper
 def least_budget(s: State, depth: int, most: int) -> tuple[int, int]:
-    """What the guide finds within `most`, and the least budget with which it does. The position is open."""
-    row = s.rows[row_of(s, s.stack[depth].key)]
+    """Return what the guide finds for an open position within `most`, and the least budget with which it does."""
+    row = row_of(s, s.stack[depth].key)
     budget = 0 if row.proved else min(row.fails, most)
     found = guide(s, depth, budget)
     while found == SHORT and budget < most:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiled.bits import members
+from ramseycheck.solving.compiled.bits import image_of, members
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.draws.compiled.state import HER, HIM, VERTICES, Position, State
 
@@ -13,14 +13,15 @@ def relabel(s: State, p: Position, q: Position) -> None:
     size = _sort_vertices(s, p)
     for place in range(size):
         s.label[s.order[place]] = place
-    q.size, q.hub, q.paired, q.risky = size, _image(s, p.hub), _image(s, p.paired), _image(s, p.risky)
+    q.size, q.hub = size, image_of(p.hub, s.label)
+    q.paired, q.risky = image_of(p.paired, s.label), image_of(p.risky, s.label)
     key = _scramble(_scramble(q.hub << VERTICES | q.paired) + (q.risky << 4 | p.ending << 1 | p.turn) + 1)
     for board in range(p.boards):
-        q.on_board[board] = _image(s, p.on_board[board])
+        q.on_board[board] = image_of(p.on_board[board], s.label)
         key = _scramble(key + q.on_board[board])
     for place in range(size):
         vertex = s.order[place]
-        hers, his = _image(s, p.link[HER, vertex]), _image(s, p.link[HIM, vertex])
+        hers, his = image_of(p.link[HER, vertex], s.label), image_of(p.link[HIM, vertex], s.label)
         q.link[HER, place], q.link[HIM, place], q.name[place] = hers, his, p.name[vertex]
         key = _scramble(key + (hers << VERTICES | his))
     for place in range(size, p.size):
@@ -30,7 +31,7 @@ def relabel(s: State, p: Position, q: Position) -> None:
 
 @helper
 def _sort_vertices(s: State, p: Position) -> int:
-    """Leave them in `s.order`, and return their number."""
+    """Put the vertices in `s.order` by their refined colours, and return their number."""
     size = integer(0)
     for board in range(p.boards):
         for vertex in members(p.on_board[board]):
@@ -72,14 +73,6 @@ def _refine(s: State, p: Position, size: int, side: int) -> None:
         for other in members(p.link[HIM, vertex]):
             his += s.colour[side, other]
         s.colour[1 - side, vertex] = _scramble(s.colour[side, vertex] + 0x9E3779B1 * hers + 0x7FEB352D * his)
-
-
-@helper
-def _image(s: State, vertices: int) -> int:
-    image = 0
-    for vertex in members(vertices):
-        image |= 1 << s.label[vertex]
-    return image
 
 
 @helper

@@ -19,14 +19,14 @@ def ends_of(move: int) -> tuple[int, int, int]:
 
 @helper
 def in_names(p: Position, move: int) -> int:
-    """The move as the position from which the line began would write it."""
+    """Return the move as the position from which the line began would write it."""
     a, b, board = ends_of(move)
     return move_of(_name(p, a), _name(p, b), board)
 
 
 @helper
 def play(p: Position, move: int) -> None:
-    """A vertex that she lists stays paired, and one that he lists starts unpaired."""
+    """Make the move. A vertex that she lists stays paired, and one that he lists starts unpaired."""
     a, b, board = ends_of(move)
     p.line[min(p.played, PLIES - 1)] = in_names(p, move)
     p.played += 1
@@ -57,7 +57,7 @@ def toggle(p: Position, player: int, a: int, b: int) -> None:
 
 @helper
 def touched(p: Position, player: int, board: int) -> int:
-    """The ends of the player's edges on this board."""
+    """Return the ends of the player's edges on this board."""
     ends = 0
     for vertex in members(p.on_board[board]):
         ends |= p.link[player, vertex]
@@ -66,4 +66,4 @@ def touched(p: Position, player: int, board: int) -> int:
 
 @helper
 def _name(p: Position, vertex: int) -> int:
-    return int(p.name[vertex] if vertex < p.size else p.named + vertex - p.size)
+    return p.name[vertex] if vertex < p.size else p.named + vertex - p.size

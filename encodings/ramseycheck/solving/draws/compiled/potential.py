@@ -6,14 +6,14 @@ from ramseycheck.solving.compiled.bits import count, members
 from ramseycheck.solving.compiled.compiler import helper
 from ramseycheck.solving.draws.compiled.frames import frame_of
 from ramseycheck.solving.draws.compiled.moves import move_of, touched
-from ramseycheck.solving.draws.compiled.state import HER, HIM, MOST_HALVES, NO_MOVE, Position, Ranking, State
+from ramseycheck.solving.draws.compiled.state import HER, HIM, MOST_HALVES, NO_MOVE, DrawRanking, Position, State
 
 _BUILDS, _SPOILS = 0, 1
 
 
 @helper
-def list_moves(s: State, p: Position, ranking: Ranking, defence: float) -> None:
-    """Every free edge, with the first fresh vertices for all. `defence` is the weight of what a move spoils."""
+def list_moves(s: State, p: Position, ranking: DrawRanking, defence: float) -> None:
+    """List every free edge, with the first fresh vertices for all. `defence` weighs what a move spoils."""
     ranking.length = ranking.sorted = 0
     fresh = p.size
     for board in range(p.boards):
@@ -42,8 +42,8 @@ def list_moves(s: State, p: Position, ranking: Ranking, defence: float) -> None:
 
 
 @helper
-def put_first(ranking: Ranking, move: int) -> None:
-    """Before any rank is read."""
+def put_first(ranking: DrawRanking, move: int) -> None:
+    """Give this move the first rank, before any rank is read."""
     if move != NO_MOVE:
         for index in range(ranking.length):
             if ranking.move[index] == move:
@@ -80,7 +80,7 @@ def _weigh_frames(s: State, p: Position, player: int, board: int) -> None:
 
 
 @helper
-def is_new(ranking: Ranking, tried: int, key: int) -> bool:
+def is_new(ranking: DrawRanking, tried: int, key: int) -> bool:
     """Whether none of the moves tried so far led to the position with this key. It is noted as the next."""
     ranking.keys[tried] = key
     place = 0

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.network import learn, ranked
+from ramseycheck.solving.compiled.table import row_of
 from ramseycheck.solving.draws.compiled.features import rank_moves
 from ramseycheck.solving.draws.compiled.guide import least_budget
 from ramseycheck.solving.draws.compiled.potential import is_new, put_first
 from ramseycheck.solving.draws.compiled.proof_size import move_for_small_proof
 from ramseycheck.solving.draws.compiled.settling import step
 from ramseycheck.solving.draws.compiled.state import GIVEN_UP, HIM, HOLDS, LOST, NEVER, OPEN, PAUSED, State
-from ramseycheck.solving.draws.compiled.table import row_of
 
 SLACK = 3
 """What her other moves may cost him, beyond the budget that held against her best."""
@@ -20,11 +20,11 @@ _SURPRISE = 64
 
 @helper
 def prove(s: State, depth: int, budget: int) -> int:
-    """HOLDS once every line from the position ends safely for him; else SHORT, LOST or PAUSED."""
+    """Prove the position. Return HOLDS once every line from it ends safely for him; else SHORT, LOST or PAUSED."""
     p, ranking = s.stack[depth], s.rankings[depth]
     if p.ending != OPEN:
         return LOST if p.ending == GIVEN_UP else HOLDS
-    row = s.rows[row_of(s, p.key)]
+    row = row_of(s, p.key)
     if row.proved:
         return HOLDS
     while p.turn == HIM:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.network import ranked
+from ramseycheck.solving.compiled.table import look_up, row_of
 from ramseycheck.solving.draws.compiled.features import rank_moves
 from ramseycheck.solving.draws.compiled.guide import guide
 from ramseycheck.solving.draws.compiled.potential import is_new, list_moves
 from ramseycheck.solving.draws.compiled.settling import step
 from ramseycheck.solving.draws.compiled.state import GIVEN_UP, HER, HIM, HOLDS, NO_MOVE, OPEN, Position, State
-from ramseycheck.solving.draws.compiled.table import find_row, row_of
 
 _LOOKED_UP, _COMPARED = 16, 4
 """How many of his best moves may lead to a position that is proved, and how many to a new one."""
@@ -19,7 +19,7 @@ _PLENTY = integer(1 << 40)
 
 @helper
 def move_for_small_proof(s: State, depth: int, guided: int, budget: int) -> int:
-    """Of the guide's move and the others after which it holds within the budget, the one that leaves least to prove."""
+    """Return the move that leaves least to prove: the guide's, or another after which it holds within the budget."""
     ranking, child = s.rankings[depth], s.stack[depth + 1]
     step(s, depth, guided)
     best, least = guided, _left_to_prove(s, depth + 1, _PLENTY)
@@ -43,9 +43,9 @@ def move_for_small_proof(s: State, depth: int, guided: int, budget: int) -> int:
 
 @helper
 def _left_to_prove(s: State, depth: int, enough: int) -> int:
-    """An estimate, which stops at `enough`, from the moves of hers that have no answer yet at her next turn."""
+    """Estimate the proof's size, up to `enough`, from the moves of hers that have no answer yet at her next turn."""
     while not _is_proved(s, s.stack[depth]) and s.stack[depth].turn == HIM:
-        move = integer(s.rows[row_of(s, s.stack[depth].key)].move)
+        move = integer(row_of(s, s.stack[depth].key).move)
         if move == NO_MOVE or step(s, depth, move) == GIVEN_UP:
             return _PLENTY
         depth += 1
@@ -65,5 +65,5 @@ def _left_to_prove(s: State, depth: int, enough: int) -> int:
 
 @helper
 def _is_proved(s: State, p: Position) -> bool:
-    """Of a position that is not given up."""
-    return bool(p.ending != OPEN or s.rows[find_row(s, p.key)].proved)
+    """Whether nothing is left to prove of a position that is not given up."""
+    return bool(p.ending != OPEN or look_up(s, p.key).proved)

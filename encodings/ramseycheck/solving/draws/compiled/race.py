@@ -9,12 +9,12 @@ from __future__ import annotations
 from ramseycheck.solving.compiled.bits import count, members
 from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
 from ramseycheck.solving.compiled.network import ranked
+from ramseycheck.solving.compiled.table import row_of
 from ramseycheck.solving.draws.compiled.frames import frame_of
 from ramseycheck.solving.draws.compiled.labelling import relabel
 from ramseycheck.solving.draws.compiled.moves import ends_of, in_names, move_of, play, toggle, touched
 from ramseycheck.solving.draws.compiled.potential import is_new, list_moves
 from ramseycheck.solving.draws.compiled.state import HER, HIM, MOST_LISTED, NO_MOVE, RACE, Position, State
-from ramseycheck.solving.draws.compiled.table import row_of
 
 _WIDTH = 4
 _ONLY_BOARD = integer(0)
@@ -22,7 +22,7 @@ _ONLY_BOARD = integer(0)
 
 @helper
 def race(s: State, depth: int, racer: int, board: int, rounds: int) -> int:
-    """The racer's move, in names, or NO_MOVE. In place of a move, the roots of a core that is already there."""
+    """Return the racer's move, in names, or NO_MOVE. A core that is already there gives its roots as the move."""
     p = s.stack[depth]
     ends = touched(p, racer, board)
     least, move = _by_half_pages(s, p, racer, ends, rounds)
@@ -33,7 +33,7 @@ def race(s: State, depth: int, racer: int, board: int, rounds: int) -> int:
     s.positions += 1
     view, after = s.stack[depth + 1], s.stack[depth + 2]
     _look(s, depth, racer, ends)
-    row = s.rows[row_of(s, view.key)]
+    row = row_of(s, view.key)
     moves, replies = s.rankings[depth + 1], s.rankings[depth + 2]
     row.fails = max(row.fails, least)
     while row.fails <= rounds < row.holds:
@@ -70,7 +70,7 @@ def race(s: State, depth: int, racer: int, board: int, rounds: int) -> int:
 
 @helper
 def _by_half_pages(s: State, p: Position, racer: int, ends: int, rounds: int) -> tuple[int, int]:
-    """What the nearest core lacks; and a move, if the racer need only complete every other half page of some frame."""
+    """Return what the nearest core lacks; and a move, if the racer need only complete every other half page."""
     pages = s.pages - 1
     least = 2 * pages + s.main_edge
     for x in members(ends):

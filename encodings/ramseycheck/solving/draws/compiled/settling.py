@@ -13,9 +13,6 @@ from ramseycheck.solving.draws.compiled.state import (
     GIVEN_UP,
     HER,
     HIM,
-    LOOSE_DISTRACTION,
-    LOOSE_RISK,
-    LOOSE_ROUNDS,
     MOST_LISTED,
     NO_MOVE,
     OPEN,
@@ -41,7 +38,7 @@ def step(s: State, depth: int, move: int) -> int:
     if p.ending == OPEN:
         s.stack[depth + 2] = p
         relabel(s, s.stack[depth + 2], p)
-    return int(p.ending)
+    return p.ending
 
 
 @helper
@@ -68,7 +65,7 @@ def _settle(s: State, depth: int) -> int:
 
 @helper
 def _distracts(s: State, p: Position) -> bool:
-    """He has a core on x and y, and takes edges at x for ever. Her star at y must never give her a threat."""
+    """Whether he can take edges at a root x of his core for ever, while her star at the other root gives no threat."""
     for board in range(p.boards):
         for x in members(p.on_board[board]):
             for y in members(p.on_board[board] & ~(1 << x)):
@@ -89,20 +86,20 @@ def _harmless_star(s: State, p: Position, board: int, centre: int, his_main: int
         halves_x += ENDLESS * (other != his_main)
         starred = Frame(main_edge, full, halves_x, halves_y, dead_x + ENDLESS, dead_y, half_x, half_y)
         if main_edge >= 0 and lack(s, starred, s.pages, NONE, NONE) < 2:
-            return bool(s.loosened == LOOSE_DISTRACTION)
+            return False
     return True
 
 
 @helper
 def _outruns(s: State, depth: int) -> bool:
-    """In as many rounds as leave her without a threat; or in one fewer, when no vertex is risky."""
+    """Whether he wins the race in as many rounds as leave her no threat; or in one fewer, with no vertex risky."""
     p = s.stack[depth]
-    most = p.need[HER] - 2 + (s.loosened == LOOSE_ROUNDS)
+    most = p.need[HER] - 2
     if s.risky_degree <= 0:
         most = min(most, p.core[HER] - 1)
     for rounds in range(most, max(p.core[HIM], most - 1, 1) - 1, -1):
         p.rounds, p.risky = rounds, 0
-        if rounds >= p.core[HER] and s.loosened != LOOSE_RISK:
+        if rounds >= p.core[HER]:
             for root in members(p.nearest_roots[HER]):
                 p.risky |= (count(p.link[HER, root]) >= s.risky_degree) << root
         for board in range(p.boards):
@@ -117,7 +114,7 @@ def _outruns(s: State, depth: int) -> bool:
 
 @helper
 def _hopeless(s: State, depth: int) -> bool:
-    """She is to move, and forces a core too soon for him. This only spares the search, and is no rule.
+    """Whether she, to move, forces a core too soon for him. This only spares the search, and is no rule.
 
     Once he pairs her core's pages, she has an endless star on each main. With one of those and a page as her new mains,
     she completes a copy in `sprint` moves that he cannot block, so he must be able to threaten before the last but one.
@@ -130,7 +127,7 @@ def _hopeless(s: State, depth: int) -> bool:
     board = integer(0)
     while board < p.boards and race(s, depth, HER, board, rounds) == NO_MOVE:
         board += 1
-    return bool(board < p.boards)
+    return board < p.boards
 
 
 @helper
@@ -146,4 +143,4 @@ def _pair_up(p: Position) -> bool:
         if p.hub & p.on_board[board]:
             for vertex in members(p.on_board[board] & ~claimed):
                 pair(p, vertex)
-    return bool(p.hub | p.paired != before)
+    return p.hub | p.paired != before

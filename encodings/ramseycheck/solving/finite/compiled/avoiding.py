@@ -10,12 +10,12 @@ from ramseycheck.solving.finite.compiled.state import (
     FREE,
     LACK,
     NO_EDGE,
-    FiniteState,
+    State,
     add_weight,
     at,
     begin_lists,
-    holds,
-    list_copies,
+    keep_live,
+    list_both,
     list_position,
     take_best,
 )
@@ -27,8 +27,8 @@ _OWN_COST, _OTHER_COST = (0, 0, 4, 1), (0, 8, 1, 0)
 
 
 @entry
-def solve(s: FiniteState, table: Table, attacking: bool, moves: int, shared: bool, only_label: bool) -> int:
-    """A move that gets the player to move his way, which may be ANY_MOVE, or -1.
+def solve(s: State, table: Table, attacking: bool, moves: int, shared: bool, only_label: bool) -> int:
+    """Return a move that gets the player to move their way, which may be ANY_MOVE, or -1.
 
     With one shared colour, every claimed edge comes as the attacker's.
     """
@@ -36,17 +36,15 @@ def solve(s: FiniteState, table: Table, attacking: bool, moves: int, shared: boo
     if only_label:
         relabel(s, depth, count, integer(attacking))
         return -1
-    s.bounds[0, 0] = 0
-    s.bounds[0, 1] = middle = list_copies(s, integer(ATTACKER), integer(0))
-    s.bounds[0, 2] = list_copies(s, integer(ATTACKER if shared else DEFENDER), middle)
+    list_both(s, ATTACKER if shared else DEFENDER)
     return _good_move(s, table, depth, count, integer(NO_EDGE), attacking, moves, shared)
 
 
 @helper
 def _good_move(
-    s: FiniteState, table: Table, depth: int, count: int, last: int, attacking: bool, moves: int, shared: bool
+    s: State, table: Table, depth: int, count: int, last: int, attacking: bool, moves: int, shared: bool
 ) -> int:
-    """As `solve`, after the move `last`. Below the root, ANY_MOVE only says that there is a good move."""
+    """Search as `solve` does, after the move `last`. Below the root, ANY_MOVE only says that there is a good move."""
     s.visited += 1
     if count == s.edges or (attacking and moves == 0):
         return -1 if attacking else ANY_MOVE
@@ -54,12 +52,12 @@ def _good_move(
     known = OPEN if depth == 1 else look_up(s, table, depth, moves)
     if known != OPEN:
         return ANY_MOVE if (known == WON) == attacking else -1
-    start = begin_lists(s, depth)
-    middle = _keep_unblocked(s, s.bounds[depth - 1, 0], s.bounds[depth - 1, 1], start, last, shared or not attacking)
-    end = _keep_unblocked(s, s.bounds[depth - 1, 1], s.bounds[depth - 1, 2], middle, last, shared or attacking)
+    start, above = begin_lists(s, depth), s.bounds[depth - 1]
+    middle = keep_live(s, above.start, above.middle, start, last, shared or not attacking, integer(LACK))
+    end = keep_live(s, above.middle, above.end, middle, last, shared or attacking, integer(LACK))
     if end == middle:  # the defender can complete no copy
         return -1 if attacking else ANY_MOVE
-    s.bounds[depth, 1], s.bounds[depth, 2] = middle, end
+    s.bounds[depth].middle, s.bounds[depth].end = middle, end
 
     before, found = s.visited, -1
     options = _order(s, depth, attacking, shared)
@@ -76,22 +74,11 @@ def _good_move(
 
 
 @helper
-def _keep_unblocked(s: FiniteState, first: int, last: int, end: int, move: int, own_move: bool) -> int:
-    """Copy from a player's list what the move does not block. Returns where the new list ends."""
-    for i in range(first, last):
-        item = s.lists[at(i)]
-        inside = holds(s, item, move)
-        s.lists[at(end)] = item - inside
-        end += own_move | (inside == 0)
-    return end
-
-
-@helper
-def _order(s: FiniteState, depth: int, attacking: bool, shared: bool) -> int:
+def _order(s: State, depth: int, attacking: bool, shared: bool) -> int:
     """Rank the mover's safe edges, and return their number."""
     for edge in range(s.edges):
         s.danger[edge] = s.weight[edge] = 0
-    start, middle, end = s.bounds[depth]
+    start, middle, end = s.bounds[depth].start, s.bounds[depth].middle, s.bounds[depth].end
     for i in range(start, end):
         item = s.lists[at(i)]
         lack, own = item & LACK, (i < middle) == attacking

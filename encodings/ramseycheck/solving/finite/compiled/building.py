@@ -12,13 +12,13 @@ from ramseycheck.solving.finite.compiled.state import (
     DEFENDER,
     FREE,
     LACK,
-    LACK_BITS,
     NO_EDGE,
-    FiniteState,
+    State,
     add_weight,
     at,
     begin_lists,
-    list_copies,
+    keep_live,
+    list_both,
     list_position,
     member,
     take_best,
@@ -31,25 +31,23 @@ _ONE = 1 << _PRECISION
 
 
 @entry
-def solve(s: FiniteState, table: Table, attacking: bool, moves: int, both_build: bool, only_label: bool) -> int:
-    """A move that gets the player to move his way, which may be ANY_MOVE, or -1."""
+def solve(s: State, table: Table, attacking: bool, moves: int, both_build: bool, only_label: bool) -> int:
+    """Return a move that gets the player to move their way, which may be ANY_MOVE, or -1."""
     count, depth = list_position(s), integer(1)
     if only_label:
         relabel(s, depth, count, integer(attacking))
         return -1
-    s.bounds[0, 0] = 0
-    s.bounds[0, 1] = middle = list_copies(s, integer(ATTACKER), integer(0))
-    s.bounds[0, 2] = list_copies(s, integer(DEFENDER), middle) if both_build else middle
+    list_both(s, DEFENDER if both_build else FREE)
     return _good_move(s, table, depth, count, integer(NO_EDGE), attacking, moves)
 
 
 @helper
-def _good_move(s: FiniteState, table: Table, depth: int, count: int, last: int, attacking: bool, moves: int) -> int:
-    """As `solve`, after the move `last`. Below the root, ANY_MOVE only says that there is a good move."""
+def _good_move(s: State, table: Table, depth: int, count: int, last: int, attacking: bool, moves: int) -> int:
+    """Search as `solve` does, after the move `last`. Below the root, ANY_MOVE only says that there is a good move."""
     s.visited += 1
     root = depth == 1
-    start = begin_lists(s, depth)
-    middle = _keep_live(s, s.bounds[depth - 1, 0], s.bounds[depth - 1, 1], start, last, not attacking, moves)
+    start, above = begin_lists(s, depth), s.bounds[depth - 1]
+    middle = keep_live(s, above.start, above.middle, start, last, not attacking, moves)
     potential, threats = _potential(s, start, middle)
     if attacking and threats:
         return _threatened(s, start, middle)[0]
@@ -58,8 +56,8 @@ def _good_move(s: FiniteState, table: Table, depth: int, count: int, last: int, 
         return -1
     if not attacking and potential < _ONE and (potential == 0 or not root):
         return ANY_MOVE
-    end = _keep_live(s, s.bounds[depth - 1, 1], s.bounds[depth - 1, 2], middle, last, attacking, moves - attacking)
-    s.bounds[depth, 1], s.bounds[depth, 2] = middle, end
+    end = keep_live(s, above.middle, above.end, middle, last, attacking, moves - attacking)
+    s.bounds[depth].middle, s.bounds[depth].end = middle, end
 
     forced, double = _threatened(s, middle, end)
     if not attacking:
@@ -94,27 +92,14 @@ def _good_move(s: FiniteState, table: Table, depth: int, count: int, last: int, 
 
 
 @helper
-def _keep_live(s: FiniteState, first: int, last: int, end: int, move: int, own_move: bool, moves: int) -> int:
-    """Copy from a player's list what is live after a move. Returns where the new list ends."""
-    bits, shift = s.bits[move >> 6], move & 63
-    for i in range(first, last):
-        item = s.lists[at(i)]
-        inside = bits[at(item >> LACK_BITS)] >> shift & 1
-        item -= inside
-        s.lists[at(end)] = item
-        end += ((item & LACK) <= moves) & (own_move | (inside == 0))
-    return end
-
-
-@helper
 def _worth(item: int) -> int:
-    """A half for each edge that the copy lacks, rounded up."""
+    """Return a copy's worth: a half for each edge that it lacks, rounded up."""
     return 1 << max(0, _PRECISION - (item & LACK))
 
 
 @helper
-def _potential(s: FiniteState, start: int, end: int) -> tuple[int, int]:
-    """The sum of the copies' worth, and how many lack one edge."""
+def _potential(s: State, start: int, end: int) -> tuple[int, int]:
+    """Return the sum of the copies' worth, and how many lack one edge."""
     potential, threats = 0, 0
     for i in range(start, end):
         potential += _worth(s.lists[at(i)])
@@ -123,8 +108,8 @@ def _potential(s: FiniteState, start: int, end: int) -> tuple[int, int]:
 
 
 @helper
-def _threatened(s: FiniteState, start: int, end: int) -> tuple[int, bool]:
-    """An edge that completes a listed copy, or -1; and whether there is a second such edge."""
+def _threatened(s: State, start: int, end: int) -> tuple[int, bool]:
+    """Return an edge that completes a listed copy, or -1; and whether there is a second such edge."""
     found = -1
     for i in range(start, end):
         if s.lists[at(i)] & LACK == 1:
@@ -138,11 +123,11 @@ def _threatened(s: FiniteState, start: int, end: int) -> tuple[int, bool]:
 
 
 @helper
-def _order(s: FiniteState, depth: int, attacking: bool, moves: int) -> int:
-    """Rank the edges of live copies, since no other move is better than one of those. Returns their number."""
+def _order(s: State, depth: int, attacking: bool, moves: int) -> int:
+    """Rank the edges of live copies, since no other move is better than one of those. Return their number."""
     for edge in range(s.edges):
         s.weight[edge] = s.danger[edge] = 0
-    start, middle, end = s.bounds[depth]
+    start, middle, end = s.bounds[depth].start, s.bounds[depth].middle, s.bounds[depth].end
     for i in range(start, end):
         item = s.lists[at(i)]
         # An edge is more urgent by four for each edge less that its copy lacks, and by two in the mover's own.

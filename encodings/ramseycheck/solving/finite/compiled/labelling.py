@@ -7,11 +7,12 @@ of the board. It orders the vertices within each class, and then takes one of th
 from __future__ import annotations
 
 from ramseycheck.solving.compiled.compiler import helper, integer
-from ramseycheck.solving.finite.compiled.state import FiniteState, at
+from ramseycheck.solving.compiled.records import Array
+from ramseycheck.solving.finite.compiled.state import State, at
 
 
 @helper
-def relabel(s: FiniteState, depth: int, count: int, context: int) -> None:
+def relabel(s: State, depth: int, count: int, context: int) -> None:
     """Find labels, twins and the key for the `count` listed edges. `context` is one more bit of the key."""
     for vertex in range(s.size):
         s.colour[vertex] = s.first_colour[vertex]
@@ -32,8 +33,8 @@ def relabel(s: FiniteState, depth: int, count: int, context: int) -> None:
 
 
 @helper
-def offer(s: FiniteState, depth: int, count: int, edge: int, score: int) -> int:
-    """Add a move to this depth's `count`, unless swapping twins gives an earlier one. Returns the new count."""
+def offer(s: State, depth: int, count: int, edge: int, score: int) -> int:
+    """Add a move to this depth's `count`, unless swapping twins gives an earlier one. Return the new count."""
     for i in range(s.uniformity):
         if s.earlier_twins[s.ends[at(edge), i]] & ~s.span[at(edge)]:
             return count
@@ -43,7 +44,7 @@ def offer(s: FiniteState, depth: int, count: int, edge: int, score: int) -> int:
 
 
 @helper
-def _label_within_classes(s: FiniteState, count: int) -> None:
+def _label_within_classes(s: State, count: int) -> None:
     _refine(s, count)
     _refine(s, count)
     colours = 0
@@ -58,7 +59,7 @@ def _label_within_classes(s: FiniteState, count: int) -> None:
 
 
 @helper
-def _move_classes(s: FiniteState, count: int) -> None:
+def _move_classes(s: State, count: int) -> None:
     """Follow the labels with the symmetry that gives the position the least sum of marks."""
     marked = s.marked
     for symmetry in range(s.symmetries):
@@ -83,8 +84,8 @@ def _scramble(value: int) -> int:
 
 
 @helper
-def _refine(s: FiniteState, count: int) -> None:
-    """Each vertex's colour takes in the owners of its edges and the colours of their vertices."""
+def _refine(s: State, count: int) -> None:
+    """Mix into each vertex's colour the owners of its edges and the colours of their vertices."""
     colour, next_colour = s.colour, s.next_colour
     for vertex in range(s.size):
         next_colour[at(vertex)] = 3 * colour[at(vertex)]
@@ -104,8 +105,8 @@ def _refine(s: FiniteState, count: int) -> None:
 
 
 @helper
-def _rank(s: FiniteState, count: int) -> tuple[int, int]:
-    """Label each class by colour. Returns the number of colours, and a vertex tied with a non-twin, or -1."""
+def _rank(s: State, count: int) -> tuple[int, int]:
+    """Label each class by colour. Return the number of colours, and a vertex tied with a non-twin, or -1."""
     used, classes, tied = 0, 0, -1
     for vertex in range(s.size):
         colour = s.colour[at(vertex)]
@@ -130,14 +131,14 @@ def _rank(s: FiniteState, count: int) -> tuple[int, int]:
 
 
 @helper
-def _single_out(s: FiniteState, chosen: int) -> None:
+def _single_out(s: State, chosen: int) -> None:
     for vertex in range(s.size):
         if vertex == chosen or s.earlier_twins[vertex] >> chosen & 1:
             s.colour[vertex] += 0x9E3779B
 
 
 @helper
-def _are_twins(s: FiniteState, count: int, one: int, other: int) -> bool:
+def _are_twins(s: State, count: int, one: int, other: int) -> bool:
     """Whether swapping the two vertices leaves the position as it is."""
     both = 1 << one | 1 << other
     for i in range(count):
@@ -149,8 +150,8 @@ def _are_twins(s: FiniteState, count: int, one: int, other: int) -> bool:
 
 
 @helper
-def _swapped(s: FiniteState, edge: int, one: int, other: int) -> int:
-    """The edge with the one of the two vertices that it holds replaced by the other."""
+def _swapped(s: State, edge: int, one: int, other: int) -> int:
+    """Return the edge after a swap of the two vertices, of which it holds one."""
     span = s.span[edge] ^ (1 << one | 1 << other)
     if not s.complete:
         return _look_for(s, span)
@@ -163,8 +164,8 @@ def _swapped(s: FiniteState, edge: int, one: int, other: int) -> int:
 
 
 @helper
-def _image(s: FiniteState, edge: int, label: FiniteState) -> int:
-    """The number of the relabelled edge."""
+def _image(s: State, edge: int, label: Array[int]) -> int:
+    """Return the number of the relabelled edge."""
     ends = s.ends[at(edge)]
     if s.uniformity == 2:
         return integer(s.pair[label[ends[0]], label[ends[1]]])
@@ -182,8 +183,8 @@ def _image(s: FiniteState, edge: int, label: FiniteState) -> int:
 
 
 @helper
-def _look_for(s: FiniteState, span: int) -> int:
-    """The edge on these vertices. The edges' spans rise, when they are read without a sign."""
+def _look_for(s: State, span: int) -> int:
+    """Return the edge on these vertices. The edges' spans rise, when they are read without a sign."""
     low, high = 0, s.edges - 1
     while low < high:
         middle = (low + high) >> 1

@@ -6,7 +6,9 @@ count by their parity. So a position is the claimed and the safe edges of live c
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiled.compiler import entry, helper, integer, trailing_zeros
+from ramseycheck.solving.compiled.bits import count as size_of
+from ramseycheck.solving.compiled.bits import members
+from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.finite.compiled.labelling import offer, relabel
 from ramseycheck.solving.finite.compiled.state import (
     ATTACKER,
@@ -14,7 +16,7 @@ from ramseycheck.solving.finite.compiled.state import (
     LACK,
     LACK_BITS,
     NO_EDGE,
-    FiniteState,
+    State,
     add_weight,
     at,
     begin_lists,
@@ -28,10 +30,9 @@ SPARE = NO_EDGE
 
 
 @entry
-def solve(s: FiniteState, table: Table, only_label: bool) -> int:
-    """A winning move, which may be SPARE, or -1. Every claimed edge comes as CLAIMED."""
-    s.bounds[0, 0] = 0
-    s.bounds[0, 2] = list_copies(s, integer(CLAIMED), integer(0))
+def solve(s: State, table: Table, only_label: bool) -> int:
+    """Return a winning move, which may be SPARE, or -1. Every claimed edge comes as CLAIMED."""
+    s.bounds[0].end = list_copies(s, integer(CLAIMED), integer(0))
     for edge in range(s.edges):
         s.safe[0, edge >> 6] &= ~(1 << (edge & 63))
         s.safe[0, edge >> 6] |= (s.owner[edge] != CLAIMED) << (edge & 63)
@@ -42,7 +43,7 @@ def solve(s: FiniteState, table: Table, only_label: bool) -> int:
 
 
 @helper
-def _winning_move(s: FiniteState, table: Table, depth: int, count: int, odd: int) -> int:
+def _winning_move(s: State, table: Table, depth: int, count: int, odd: int) -> int:
     """Try the moves of a position that has been reduced and relabelled."""
     below = depth + 1
     for left in range(_order(s, depth, count, odd), 0, -1):
@@ -65,8 +66,8 @@ def _winning_move(s: FiniteState, table: Table, depth: int, count: int, odd: int
 
 
 @helper
-def _reduce(s: FiniteState, depth: int, move: int, odd: int) -> tuple[int, int]:
-    """Make a move in the position a depth before. Returns the number of edges that matter, and the parity."""
+def _reduce(s: State, depth: int, move: int, odd: int) -> tuple[int, int]:
+    """Make a move in the position a depth before. Return the number of edges that matter, and the parity."""
     words = (s.edges + 63) >> 6
     before, safe = s.safe[depth - 1], s.safe[depth]
     for word in range(words):
@@ -74,7 +75,7 @@ def _reduce(s: FiniteState, depth: int, move: int, odd: int) -> tuple[int, int]:
     safe[move >> 6] &= ~(1 << (move & 63))
     start = end = begin_lists(s, depth)
     bits, shift = s.bits[move >> 6], move & 63
-    for i in range(s.bounds[depth - 1, 0], s.bounds[depth - 1, 2]):
+    for i in range(s.bounds[depth - 1].start, s.bounds[depth - 1].end):
         item = s.lists[at(i)]
         item -= bits[at(item >> LACK_BITS)] >> shift & 1
         s.lists[at(end)] = item
@@ -86,7 +87,7 @@ def _reduce(s: FiniteState, depth: int, move: int, odd: int) -> tuple[int, int]:
         unsafe = before[word] & ~safe[word] & ~((word == move >> 6) << shift)
         if unsafe:
             end = _drop_copies(s, start, end, word, unsafe)
-    s.bounds[depth, 2] = end
+    s.bounds[depth].end = end
 
     for edge in range(s.edges):
         s.owner[at(edge)] = FREE
@@ -95,14 +96,9 @@ def _reduce(s: FiniteState, depth: int, move: int, odd: int) -> tuple[int, int]:
         in_live, bits = 0, s.bits[word]
         for i in range(start, end):
             in_live |= bits[at(s.lists[at(i)] >> LACK_BITS)]
-        spare = safe[word] & ~in_live
+        odd ^= size_of(safe[word] & ~in_live) & 1
         contested = safe[word] = safe[word] & in_live
-        while spare:
-            spare &= spare - 1
-            odd ^= 1
-        while in_live:
-            bit = trailing_zeros(in_live)
-            in_live &= in_live - 1
+        for bit in members(in_live):
             s.listed[at(count)] = 64 * word + bit
             s.owner[at(64 * word + bit)] = SAFE if contested >> bit & 1 else CLAIMED
             count += 1
@@ -110,8 +106,8 @@ def _reduce(s: FiniteState, depth: int, move: int, odd: int) -> tuple[int, int]:
 
 
 @helper
-def _drop_copies(s: FiniteState, start: int, last: int, word: int, edges: int) -> int:
-    """Remove from a list the copies with any of these edges of one word. Returns where the list now ends."""
+def _drop_copies(s: State, start: int, last: int, word: int, edges: int) -> int:
+    """Remove from a list the copies with any of these edges of one word. Return where the list now ends."""
     end, bits = start, s.bits[word]
     for i in range(start, last):
         item = s.lists[at(end)] = s.lists[at(i)]
@@ -120,7 +116,7 @@ def _drop_copies(s: FiniteState, start: int, last: int, word: int, edges: int) -
 
 
 @helper
-def _order(s: FiniteState, depth: int, count: int, odd: int) -> int:
+def _order(s: State, depth: int, count: int, odd: int) -> int:
     """Rank the moves, and return their number.
 
     The game is cut short by moves that make many edges unsafe, or add to a large degree. A spare one comes last.
@@ -131,7 +127,7 @@ def _order(s: FiniteState, depth: int, count: int, odd: int) -> int:
         s.weight[edge] = 0
         for i in range(s.uniformity):
             s.degree[s.ends[edge, i]] += s.owner[edge] == CLAIMED
-    for item in s.lists[s.bounds[depth, 0] : s.bounds[depth, 2]]:
+    for item in s.lists[s.bounds[depth].start : s.bounds[depth].end]:
         add_weight(s, s.weight, item, integer(64 if item & LACK == 2 else -1))
     moves = 0
     for edge in s.listed[:count]:

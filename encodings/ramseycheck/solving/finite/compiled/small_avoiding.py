@@ -7,16 +7,9 @@ for him if it is safe now: it is *spare*. Edges in no live copy at all count onl
 
 from __future__ import annotations
 
-from ramseycheck.solving.compiled.compiler import entry, helper, integer, trailing_zeros
-from ramseycheck.solving.finite.compiled.state import (
-    ATTACKER,
-    DEFENDER,
-    NO_EDGE,
-    FiniteState,
-    at,
-    begin_lists,
-    take_best,
-)
+from ramseycheck.solving.compiled.bits import count, members
+from ramseycheck.solving.compiled.compiler import entry, helper, integer
+from ramseycheck.solving.finite.compiled.state import ATTACKER, DEFENDER, NO_EDGE, State, at, begin_lists, take_best
 from ramseycheck.solving.finite.compiled.table import OPEN, WON, Table, look_up, record
 
 MAX_EDGES = 31
@@ -28,21 +21,21 @@ _ONE = 1 << 16
 
 
 @entry
-def solve(s: FiniteState, table: Table, attacking: bool, moves: int) -> int:
-    """A move that gets the player to move his way, which may be ANY_MOVE, or -1."""
+def solve(s: State, table: Table, attacking: bool, moves: int) -> int:
+    """Return a move that gets the player to move their way, which may be ANY_MOVE, or -1."""
     hers, his = 0, 0
     for edge in range(s.edges):
         hers |= (s.owner[edge] == ATTACKER) << edge
         his |= (s.owner[edge] == DEFENDER) << edge
     for copy in range(s.copies):
         s.lists[copy] = s.lists[s.copies + copy] = s.bits[0, copy]
-    s.bounds[0, 0], s.bounds[0, 1], s.bounds[0, 2] = 0, s.copies, 2 * s.copies
+    s.bounds[0].middle, s.bounds[0].end = s.copies, 2 * s.copies
     return _good_move(s, table, integer(1), hers, his, integer(0), integer(0), attacking, moves)
 
 
 @helper
 def _good_move(
-    s: FiniteState,
+    s: State,
     table: Table,
     depth: int,
     hers: int,
@@ -52,37 +45,37 @@ def _good_move(
     attacking: bool,
     moves: int,
 ) -> int:
-    """Below the root, ANY_MOVE only says that there is a good move."""
+    """Search as `solve` does. Below the root, ANY_MOVE only says that there is a good move."""
     s.visited += 1
     free = (1 << s.edges) - 1 & ~hers & ~his
     won, lost = (ANY_MOVE, -1) if attacking else (-1, ANY_MOVE)
     if not free or (attacking and moves == 0):
         return lost
-    start = begin_lists(s, depth)
-    middle, her_unsafe, her_live, _ = _keep_live(s, depth, integer(0), start, his, free, her_unsafe)
-    end, his_unsafe, his_live, potential = _keep_live(s, depth, integer(1), middle, hers, free, his_unsafe)
-    s.bounds[depth, 1], s.bounds[depth, 2] = middle, end
+    start, above = begin_lists(s, depth), s.bounds[depth - 1]
+    middle, her_unsafe, her_live, _ = _keep_live(s, above.start, above.middle, start, his, free, her_unsafe)
+    end, his_unsafe, his_live, potential = _keep_live(s, above.middle, above.end, middle, hers, free, his_unsafe)
+    s.bounds[depth].middle, s.bounds[depth].end = middle, end
     her_safe, his_safe = free & ~her_unsafe, free & ~his_unsafe
     idle = free & ~her_live & ~his_live
 
     if depth > 1:
         # She wins by outlasting him before the board is full. Each is sure of a share of the spare edges.
-        his_turns = (_size(free) + 1 - attacking) >> 1
+        his_turns = (count(free) + 1 - attacking) >> 1
         he_lasts = _share(his_safe & ~his_live, her_safe, not attacking)
-        if he_lasts >= his_turns or he_lasts + attacking > min(moves, _size(her_safe)):
+        if he_lasts >= his_turns or he_lasts + attacking > min(moves, count(her_safe)):
             return lost
         # If he always adds least to his potential, her next move takes as much away.
-        his_last = (_size(free) + attacking) & 1
+        his_last = (count(free) + attacking) & 1
         if not his_unsafe and potential << his_last < _ONE:
             return lost
         she_lasts = min(moves, _share(her_safe & ~her_live, his_safe, attacking))
-        if _size(his_safe) < his_turns and _size(his_safe) + attacking <= she_lasts:
+        if count(his_safe) < his_turns and count(his_safe) + attacking <= she_lasts:
             return won
     key = s.key[depth]
     key[0] = her_live << 32 | his_live
     key[1] = (free & ~idle) << 32 | (her_unsafe | his_unsafe) & ~idle
-    key[2] = ((_size(idle) << 8 | _size(idle & her_safe)) << 8 | _size(idle & his_safe)) << 8
-    key[2] |= _size(idle & her_safe & his_safe) << 1 | attacking
+    key[2] = ((count(idle) << 8 | count(idle & her_safe)) << 8 | count(idle & his_safe)) << 8
+    key[2] |= count(idle & her_safe & his_safe) << 1 | attacking
     known = OPEN if depth == 1 else look_up(s, table, depth, moves)
     if known != OPEN:
         return won if known == WON else lost
@@ -101,26 +94,15 @@ def _good_move(
 
 
 @helper
-def _size(edges: int) -> int:
-    """The compiler turns this into one instruction."""
-    size = 0
-    while edges:
-        edges &= edges - 1
-        size += 1
-    return size
-
-
-@helper
 def _share(spare: int, safe_for_other: int, to_move: bool) -> int:
-    return _size(spare & ~safe_for_other) + ((_size(spare & safe_for_other) + to_move) >> 1)
+    return count(spare & ~safe_for_other) + ((count(spare & safe_for_other) + to_move) >> 1)
 
 
 @helper
 def _keep_live(
-    s: FiniteState, depth: int, side: int, start: int, blocked: int, free: int, unsafe: int
+    s: State, first: int, last: int, start: int, blocked: int, free: int, unsafe: int
 ) -> tuple[int, int, int, int]:
-    """List a player's live copies. Returns the list's end, his unsafe edges, the copies' edges and their potential."""
-    first, last = s.bounds[depth - 1, side], s.bounds[depth - 1, side + 1]
+    """List a player's live copies. Return the list's end, his unsafe edges, the copies' edges and their potential."""
     for i in range(first, last):
         copy = integer(s.lists[at(i)])
         lacking = copy & free
@@ -133,31 +115,28 @@ def _keep_live(
             s.lists[at(end)] = copy
             end += 1
             live |= copy
-            potential += max(1, _ONE >> _size(copy & free))
+            potential += max(1, _ONE >> count(copy & free))
     return end, unsafe, live, potential
 
 
 @helper
-def _order(s: FiniteState, depth: int, attacking: bool, own: int, other: int, idle: int, free: int) -> int:
+def _order(s: State, depth: int, attacking: bool, own: int, other: int, idle: int, free: int) -> int:
     """Rank the mover's safe edges, `own`, and return their number.
 
     He keeps for last those that the other cannot take, and shuns the edges of nearly built copies.
     """
     for edge in range(s.edges):
         s.weight[edge] = 0 if other >> edge & 1 else 16 * _ONE
-    start, middle, end = s.bounds[depth]
+    start, middle, end = s.bounds[depth].start, s.bounds[depth].middle, s.bounds[depth].end
     for i in range(start, end):
         lacking = s.lists[at(i)] & free
-        cost = _ONE >> _size(lacking) + ((i < middle) != attacking)
-        while lacking:
-            s.weight[trailing_zeros(lacking)] += cost
-            lacking &= lacking - 1
+        cost = _ONE >> count(lacking) + ((i < middle) != attacking)
+        for edge in members(lacking):
+            s.weight[edge] += cost
     # One edge in no live copy stands for all, and one that the other could take is no worse than one that he could not.
     alike = idle & own & other or idle & own
-    tried, options = own & ~idle | alike & -alike, 0
-    while tried:
-        edge = trailing_zeros(tried)
-        tried &= tried - 1
+    options = 0
+    for edge in members(own & ~idle | alike & -alike):
         s.moves[depth, options] = -s.weight[edge] << 9 | edge
         options += 1
     return options

@@ -5,16 +5,16 @@ The record has room for the largest board. AnswerCache is only taken up as it is
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 
 from ramseycheck.kernel.game.hypergraph import MAX_UNIFORMITY, MAX_VERTICES
 from ramseycheck.kernel.solved.finite.numbering import MAX_BOARD_EDGES, MAX_COPIES, MAX_COPY_EDGES
-from ramseycheck.solving.compiled.compiler import helper
+from ramseycheck.solving.compiled.compiler import helper, integer
+from ramseycheck.solving.compiled.records import Array, Cube, Grid, Record, field
 from ramseycheck.solving.finite.board import MAX_SYMMETRIES
-
-FiniteState: TypeAlias = Any
 
 FREE, ATTACKER, DEFENDER = 0, 1, 2
 NO_EDGE = MAX_BOARD_EDGES  # the "last move" at the root; it lies in no copy
@@ -24,85 +24,104 @@ LACK_BITS = 9
 LACK = (1 << LACK_BITS) - 1
 LIST_ROOM = 48_000_000
 
+_unsigned = cast(Callable[[int], int], np.uint64)
 _EDGES = MAX_BOARD_EDGES + 1
 _DEPTHS = MAX_BOARD_EDGES + 4
 
-LAYOUT = np.dtype(
-    [
-        # The board.
-        ("size", np.int64),
-        ("uniformity", np.int64),
-        ("edges", np.int64),
-        ("copies", np.int64),
-        ("copy_size", np.int64),
-        ("ends", np.uint8, (_EDGES, MAX_UNIFORMITY)),
-        ("span", np.int64, _EDGES),  # an edge's vertices, as bits
-        ("binomial", np.int64, (MAX_VERTICES, MAX_UNIFORMITY + 1)),
-        ("pair", np.uint16, (MAX_VERTICES, MAX_VERTICES)),  # a graph's edge, by its ends
-        # Its symmetries; see labelling.py.
-        ("complete", np.int64),
-        ("has_twins", np.int64),
-        ("symmetries", np.int64),
-        ("class_range", np.int64, (MAX_VERTICES, 2)),  # where the vertex's class begins and ends
-        ("first_colour", np.uint32, MAX_VERTICES),  # the same for vertices that a symmetry exchanges
-        # The position: who owns each edge, and the edges that are not FREE.
-        ("owner", np.uint8, _EDGES),
-        ("listed", np.uint16, _EDGES),
-        # The table.
-        ("key_words", np.int64),
-        ("buckets", np.int64),
-        ("stored", np.int64),
-        ("visited", np.int64),
-        # Scratch space.
-        ("colour", np.uint32, MAX_VERTICES),
-        ("next_colour", np.uint32, MAX_VERTICES),
-        ("label", np.uint8, MAX_VERTICES),
-        ("labelled", np.uint8, MAX_VERTICES),
-        ("earlier_twins", np.int64, MAX_VERTICES),
-        ("degree", np.int64, MAX_VERTICES),
-        ("weight", np.int64, _EDGES),
-        ("danger", np.int64, _EDGES),
-        ("marked", np.uint32, MAX_SYMMETRIES),
-        # One row for each symmetry, and a random mark for each owner and the image of each edge.
-        ("symmetry", np.uint8, (MAX_SYMMETRIES, MAX_VERTICES)),
-        ("mark", np.uint32, (3, _EDGES, MAX_SYMMETRIES)),
-        # One row for each depth.
-        ("bounds", np.int64, (_DEPTHS, 3)),  # the attacker's list of copies, then the defender's
-        ("key", np.int64, (_DEPTHS, _EDGES // 32 + 1)),
-        ("moves", np.int64, (_DEPTHS, _EDGES)),
-        ("safe", np.int64, (_DEPTHS, _EDGES // 64 + 1)),  # edges as bits, in shared avoidance
-        # The copies: the edges of each in turn, the same as bits, and the lists of all depths.
-        ("members", np.uint16, MAX_COPY_EDGES),
-        ("bits", np.int64, (_EDGES // 64 + 1, MAX_COPIES)),
-        ("lists", np.uint32, LIST_ROOM),
-    ],
-    align=True,
-)
+
+class Bounds(Record):
+    """Where one depth's copies lie in `lists`: the attacker's up to `middle`, and then the defender's."""
+
+    start: int
+    middle: int
+    end: int
+
+
+class State(Record):
+    # The board.
+    size: int
+    uniformity: int
+    edges: int
+    copies: int
+    copy_size: int
+    ends: Grid[int] = field("u1", _EDGES, MAX_UNIFORMITY)
+    span: Array[int] = field("i8", _EDGES)  # an edge's vertices, as bits
+    binomial: Grid[int] = field("i8", MAX_VERTICES, MAX_UNIFORMITY + 1)
+    pair: Grid[int] = field("u2", MAX_VERTICES, MAX_VERTICES)  # a graph's edge, by its ends
+    # Its symmetries; see labelling.py.
+    complete: int
+    has_twins: int
+    symmetries: int
+    class_range: Grid[int] = field("i8", MAX_VERTICES, 2)  # where the vertex's class begins and ends
+    first_colour: Array[int] = field("u4", MAX_VERTICES)  # the same for vertices that a symmetry exchanges
+    # The position: who owns each edge, and the edges that are not FREE.
+    owner: Array[int] = field("u1", _EDGES)
+    listed: Array[int] = field("u2", _EDGES)
+    # The table.
+    key_words: int
+    buckets: int
+    stored: int
+    visited: int
+    # Scratch space.
+    colour: Array[int] = field("u4", MAX_VERTICES)
+    next_colour: Array[int] = field("u4", MAX_VERTICES)
+    label: Array[int] = field("u1", MAX_VERTICES)
+    labelled: Array[int] = field("u1", MAX_VERTICES)
+    earlier_twins: Array[int] = field("i8", MAX_VERTICES)
+    degree: Array[int] = field("i8", MAX_VERTICES)
+    weight: Array[int] = field("i8", _EDGES)
+    danger: Array[int] = field("i8", _EDGES)
+    marked: Array[int] = field("u4", MAX_SYMMETRIES)
+    # One row for each symmetry, and a random mark for each owner and the image of each edge.
+    symmetry: Grid[int] = field("u1", MAX_SYMMETRIES, MAX_VERTICES)
+    mark: Cube[int] = field("u4", 3, _EDGES, MAX_SYMMETRIES)
+    # One row for each depth.
+    bounds: Array[Bounds] = field(Bounds, _DEPTHS)
+    key: Grid[int] = field("i8", _DEPTHS, _EDGES // 32 + 1)
+    moves: Grid[int] = field("i8", _DEPTHS, _EDGES)
+    safe: Grid[int] = field("i8", _DEPTHS, _EDGES // 64 + 1)  # edges as bits, in shared avoidance
+    # The copies: the edges of each in turn, the same as bits, and the lists of all depths.
+    members: Array[int] = field("u2", MAX_COPY_EDGES)
+    bits: Grid[int] = field("i8", _EDGES // 64 + 1, MAX_COPIES)
+    lists: Array[int] = field("u4", LIST_ROOM)
 
 
 @helper
-def at(index: int) -> Any:
-    """An index that is not negative. Saying so spares the inner loops numba's test for that."""
-    return np.uint64(index)
+def at(index: int) -> int:
+    """Mark an index as not negative, which spares the inner loops numba's test for that."""
+    return _unsigned(index)
 
 
 @helper
-def member(s: FiniteState, item: int, i: int) -> int:
-    """The i-th edge of a listed copy."""
-    edge: int = s.members[at((item >> LACK_BITS) * s.copy_size + i)]
-    return edge
+def member(s: State, item: int, i: int) -> int:
+    """Return the i-th edge of a listed copy."""
+    return s.members[at((item >> LACK_BITS) * s.copy_size + i)]
 
 
 @helper
-def holds(s: FiniteState, item: int, edge: int) -> int:
-    """1 if a listed copy holds the edge, else 0."""
-    bit: int = s.bits[at(edge >> 6), at(item >> LACK_BITS)] >> (edge & 63) & 1
-    return bit
+def keep_live(s: State, first: int, last: int, end: int, move: int, own_move: bool, moves: int) -> int:
+    """Copy from a player's list what the move does not block, and lacks at most `moves`. Return the new list's end."""
+    bits, shift = s.bits[move >> 6], move & 63
+    for i in range(first, last):
+        item = s.lists[at(i)]
+        inside = bits[at(item >> LACK_BITS)] >> shift & 1
+        item -= inside
+        s.lists[at(end)] = item
+        end += ((item & LACK) <= moves) & (own_move | (inside == 0))
+    return end
 
 
 @helper
-def list_copies(s: FiniteState, player: int, end: int) -> int:
-    """List, from `end` on, the copies in which nobody else owns an edge. Returns where the list ends."""
+def list_both(s: State, defender: int) -> None:
+    """List at depth 0 the attacker's copies, and then those of `defender`, unless that is FREE."""
+    root = s.bounds[0]
+    root.middle = list_copies(s, integer(ATTACKER), integer(0))
+    root.end = root.middle if defender == FREE else list_copies(s, defender, root.middle)
+
+
+@helper
+def list_copies(s: State, player: int, end: int) -> int:
+    """List, from `end` on, the copies in which nobody else owns an edge. Return where the list ends."""
     for copy in range(s.copies):
         item = copy << LACK_BITS
         others = 0
@@ -116,7 +135,7 @@ def list_copies(s: FiniteState, player: int, end: int) -> int:
 
 
 @helper
-def list_position(s: FiniteState) -> int:
+def list_position(s: State) -> int:
     """List the edges that are not FREE, and return their number."""
     count = 0
     for edge in range(s.edges):
@@ -126,23 +145,23 @@ def list_position(s: FiniteState) -> int:
 
 
 @helper
-def begin_lists(s: FiniteState, depth: int) -> int:
-    """Where this depth's lists begin. They are no longer than those of the depth before."""
-    start: int = s.bounds[depth - 1, 2]
-    if 2 * start - s.bounds[depth - 1, 0] >= LIST_ROOM:
+def begin_lists(s: State, depth: int) -> int:
+    """Return where this depth's lists begin. They are no longer than those of the depth before."""
+    start = s.bounds[depth - 1].end
+    if 2 * start - s.bounds[depth - 1].start >= LIST_ROOM:
         raise MemoryError
-    s.bounds[depth, 0] = start
+    s.bounds[depth].start = start
     return start
 
 
 @helper
-def add_weight(s: FiniteState, weights: Any, item: int, weight: int) -> None:
+def add_weight(s: State, weights: Array[int], item: int, weight: int) -> None:
     for i in range(s.copy_size):
         weights[member(s, item, i)] += weight
 
 
 @helper
-def take_best(s: FiniteState, depth: int, count: int) -> int:
+def take_best(s: State, depth: int, count: int) -> int:
     """Remove the best of this depth's `count` moves, and return its edge."""
     moves = s.moves[depth]
     best, score = 0, moves[0]
@@ -150,5 +169,4 @@ def take_best(s: FiniteState, depth: int, count: int) -> int:
         if moves[at(i)] > score:
             best, score = i, moves[at(i)]
     moves[best] = moves[count - 1]
-    edge: int = score & 511
-    return edge
+    return score & 511

@@ -6,12 +6,15 @@ that the attacker needs is known to lie. That word is 0 in an empty row.
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import Annotated
+
+import numba
 
 from ramseycheck.solving.compiled.compiler import helper
-from ramseycheck.solving.finite.compiled.state import FiniteState, at
+from ramseycheck.solving.compiled.records import Array, Grid
+from ramseycheck.solving.finite.compiled.state import State, at
 
-Table: TypeAlias = Any
+Table = Annotated[Grid[int], numba.int64[:, ::1]]
 
 BUCKET = 4
 LOST, WON, OPEN = 0, 1, 2
@@ -19,7 +22,7 @@ _NEVER = 1023
 
 
 @helper
-def look_up(s: FiniteState, table: Table, depth: int, moves: int) -> int:
+def look_up(s: State, table: Table, depth: int, moves: int) -> int:
     """Whether the attacker wins this depth's position within so many moves: WON, LOST or OPEN."""
     key = s.key[depth]
     first = _bucket(s, key)
@@ -33,7 +36,7 @@ def look_up(s: FiniteState, table: Table, depth: int, moves: int) -> int:
 
 
 @helper
-def record(s: FiniteState, table: Table, depth: int, moves: int, won: bool, work: int) -> None:
+def record(s: State, table: Table, depth: int, moves: int, won: bool, work: int) -> None:
     if 2 * s.stored > BUCKET * s.buckets and 2 * BUCKET * s.buckets <= len(table):
         _double(s, table)
     key, last = s.key[depth], s.key_words
@@ -58,27 +61,26 @@ def record(s: FiniteState, table: Table, depth: int, moves: int, won: bool, work
 
 
 @helper
-def _bucket(s: FiniteState, key: Table) -> int:
-    """The first row of the key's bucket."""
+def _bucket(s: State, key: Array[int]) -> int:
+    """Return the first row of the key's bucket."""
     mixed = 0
     for word in range(s.key_words):
         mixed = (mixed ^ key[at(word)]) * 0x2545F4914F6CDD1D
         mixed = (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
-    first: int = BUCKET * (mixed >> 28 & s.buckets - 1)
-    return first
+    return BUCKET * (mixed >> 28 & s.buckets - 1)
 
 
 @helper
-def _matches(s: FiniteState, row: Table, key: Table) -> bool:
+def _matches(s: State, row: Array[int], key: Array[int]) -> bool:
     word = 0
     while word < s.key_words and row[at(word)] == key[at(word)]:
         word += 1
-    return bool(word == s.key_words)
+    return word == s.key_words
 
 
 @helper
-def _double(s: FiniteState, table: Table) -> None:
-    """Each row stays, or moves to the same place in the new half."""
+def _double(s: State, table: Table) -> None:
+    """Double the table. Each row stays, or moves to the same place in the new half."""
     rows = BUCKET * s.buckets
     s.buckets *= 2
     for row in range(rows):
