@@ -10,6 +10,7 @@ import pytest
 
 from ramseycheck import read_target
 from ramseycheck.jobs.pool import Pool
+from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import Referee
@@ -159,7 +160,7 @@ def test_the_best_move_keeps_the_value(rules):
 def solve_finite(game, timeout=None, certify=False, observe=unobserved):
     with Pool(1) as pool:
         folder = Path("unused") if certify else None
-        return solve_one(pose(game, None, None), SolveSettings(timeout=timeout), pool, folder, observe)[:2]
+        return solve_one(pose(game, None, None), SolveSettings(timeout=timeout), pool, folder, observe, one_by_one)[:2]
 
 
 def test_a_time_out_is_unknown_and_keeps_what_is_established(monkeypatch):

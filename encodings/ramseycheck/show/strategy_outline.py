@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ramseycheck.kernel.game.names import moves_text
 from ramseycheck.kernel.proofs.language import tree
-from ramseycheck.kernel.proofs.language.tree import Claim, moves_text
+from ramseycheck.kernel.proofs.language.tree import Claim
 
 
 class Heading(NamedTuple):

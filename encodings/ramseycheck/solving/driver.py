@@ -66,9 +66,9 @@ class Solving(Solutions):
     """Solves the questions in turn, each with all the jobs."""
 
     def solve_all(self, pool: Pool, store: Store | None) -> None:
-        folder = store.folder if store else None
+        folder, run = store.folder if store else None, kernel_checks(pool, "checking the certificate")
         for number, question in enumerate(self.questions):
-            attempt = solve_one(question, self.settings, pool, folder, partial(self._observe, number))
+            attempt = solve_one(question, self.settings, pool, folder, partial(self._observe, number), run)
             self._record(number, attempt, store)
 
     def _observe(self, number: int, stage: str, so_far: Solution) -> None:
@@ -80,10 +80,10 @@ class Solving(Solutions):
 
 
 def solve_one(
-    question: Solution, settings: SolveSettings, pool: Pool, folder: Path | None, observe: Observer
+    question: Solution, settings: SolveSettings, pool: Pool, folder: Path | None, observe: Observer, run: RunChecks
 ) -> Attempt:
     """Searches, and checks what is found. The certificates are returned if the bundle in `folder` wants them."""
-    run, certificates = kernel_checks(pool, "checking the certificate"), None
+    certificates = None
     with ExitStack() as stack:
         found = search(question, settings, pool, folder, lambda: stack.enter_context(scratch_folder()), observe)
         solution = replace(found, evidence=(), line=())  # a principal line means nothing without a winner

@@ -11,7 +11,8 @@ from pathlib import Path
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, Pool
 from ramseycheck.jobs.scratch import scratch_folder
-from ramseycheck.jobs.workers import Workers, run_jobs
+from ramseycheck.jobs.workers import Workers, kernel_checks, run_jobs
+from ramseycheck.kernel.checks import one_by_one
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.solved.answer import Certificate, Theorems
 from ramseycheck.solving.driver import Attempt, Solutions, SolveSettings, answered, solve_one
@@ -56,14 +57,15 @@ def _attempt(question: Solution, settings: SolveSettings, folder: Path | None, e
     """Solves one question in a worker. Only the file that a draw search resumes from is written into `folder`."""
     if earlier and (known := _from_bundle(question, earlier)).winner is not Winner.UNKNOWN:
         return Attempt(replace(known, certificate=()), reused=True)
-    # The search and the checker are loaded once in each worker, and not again in the children of each game.
+    # The search is loaded once in each worker, and not again in the children of each game.
     if not question.game.board.fixed:
         import_module("ramseycheck.solving.wins.worker")
-        import_module("ramseycheck.kernel.solved.wins.checker")
     elif not settings.solver:
         compile_for(question)
     with Pool(1) as pool:
-        solution, certificates, _ = solve_one(question, settings, pool, folder, unobserved)
+        # A finite search has started the pool's child. For other games, to start it would cost more than most checks.
+        run = kernel_checks(pool, "checking the certificate") if question.game.board.fixed else one_by_one
+        solution, certificates, _ = solve_one(question, settings, pool, folder, unobserved, run)
     return Attempt(replace(solution, certificate=()), certificates)
 
 

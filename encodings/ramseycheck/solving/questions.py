@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.names import moves_text
 from ramseycheck.kernel.game.position import Position, edge_text
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import BOTH, Game, Player, Rules
 from ramseycheck.kernel.solved.answer import SearchValue
-from ramseycheck.kernel.solved.statement import Value, moves_text
+from ramseycheck.kernel.solved.statement import Value
 from ramseycheck.solving.solution import Solution, Winner
 
 Oracle = Callable[[Player, int | None], bool]

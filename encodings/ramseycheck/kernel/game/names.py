@@ -1,4 +1,4 @@
-"""The names of vertices, in order and as text."""
+"""The names of vertices, in order and as text, and numbers of moves."""
 
 from __future__ import annotations
 
@@ -19,6 +19,10 @@ def in_order(vertices: Iterable[str]) -> list[str]:
 
 def edge_text(edge: Iterable[str]) -> str:
     return "-".join(in_order(edge))
+
+
+def moves_text(moves: int | None) -> str:
+    return "1 move" if moves == 1 else f"{moves} moves"
 
 
 def spelled(edges: Iterable[Iterable[str]], signs: str = "") -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ramseycheck.kernel.game.names import spelled
+from ramseycheck.kernel.game.names import moves_text, spelled
 from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.kernel.proofs.conditions import ConditionWords
-from ramseycheck.kernel.proofs.language.tree import Claim, moves_text
+from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.verdict import Result, Verdict
 
 RULES = {

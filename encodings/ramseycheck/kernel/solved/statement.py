@@ -51,7 +51,3 @@ class SolvedGame:
 def spelled_position(position: Position) -> str:
     first, second = (spelled(sorted(map(in_order, position.edges(player)))) for player in BOTH)
     return f"P1 owns {first}, P2 owns {second}"
-
-
-def moves_text(moves: int | None) -> str:
-    return "1 move" if moves == 1 else f"{moves} moves"

@@ -18,7 +18,7 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.start import InfiniteStart
 from ramseycheck.solving.following.naming import Naming
 
-AnswerCache = TypeVar("AnswerCache")
+Memory = TypeVar("Memory")
 
 
 class Reason(StrEnum):
@@ -59,7 +59,7 @@ def faults_named() -> Iterator[None]:
         raise InputError(f"the certificate is faulty here, as `verify` will confirm: {error}") from None
 
 
-class CertifiedStrategy(ABC, Generic[AnswerCache]):
+class CertifiedStrategy(ABC, Generic[Memory]):
     """The player wins at once if that is possible, and otherwise moves as the certificate says."""
 
     def __init__(self, start: InfiniteStart, player: Player) -> None:
@@ -87,15 +87,15 @@ class CertifiedStrategy(ABC, Generic[AnswerCache]):
         return [classes[kind] for kind in sorted(classes, key=lambda kind: -kind[0])] or [[self._spare(game.referee)]]
 
     @abstractmethod
-    def _moves(self, referee: Referee, memory: AnswerCache) -> Iterator[tuple[Edge, int | None, object]]:
+    def _moves(self, referee: Referee, memory: Memory) -> Iterator[tuple[Edge, int | None, object]]:
         """Yields the opponent's moves, each with the listed position that its answer cites, or else with its rule."""
 
     @abstractmethod
-    def _wait(self) -> AnswerCache:
+    def _wait(self) -> Memory:
         """Returns what to remember at the start, if the opponent is to move."""
 
     @abstractmethod
-    def _reply(self, referee: Referee, memory: AnswerCache | None) -> tuple[Edge, Reason, AnswerCache]:
+    def _reply(self, referee: Referee, memory: Memory | None) -> tuple[Edge, Reason, Memory]:
         """Returns the player's move, its rule, and what to remember. `memory` is None at the start."""
 
     @abstractmethod
@@ -115,7 +115,7 @@ class CertifiedStrategy(ABC, Generic[AnswerCache]):
     def _spare(self, referee: Referee) -> Edge:
         return frozenset(islice(referee.board.others(referee.position.touched)[0], referee.target.uniformity))
 
-    def _go_on(self, referee: Referee, reasons: tuple[Reason, ...], memory: AnswerCache | None) -> Followed:
+    def _go_on(self, referee: Referee, reasons: tuple[Reason, ...], memory: Memory | None) -> Followed:
         with faults_named():
             if referee.over or referee.to_move is not self.player:
                 return Followed(referee, reasons, memory or self._wait())

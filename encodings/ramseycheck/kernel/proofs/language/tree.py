@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from ramseycheck.kernel.game.names import moves_text
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.proofs.language.formula import TRUE, Formula, lies_on
 
@@ -51,10 +52,6 @@ class Goal:
         if self.within is not None:
             return f"wins within {moves_text(self.within)}"
         return "wins" if self.win else "does not lose"
-
-
-def moves_text(moves: int) -> str:
-    return "1 move" if moves == 1 else f"{moves} moves"
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,14 @@ from functools import lru_cache
 
 from ramseycheck.kernel.bundle.data import game_data, member, read_game
 from ramseycheck.kernel.errors import InputError, Rejected
-from ramseycheck.kernel.game.names import spelled
+from ramseycheck.kernel.game.names import moves_text, spelled
 from ramseycheck.kernel.game.position import Position, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
 from ramseycheck.kernel.solved.finite.duties import Aim, Copies, Duties, Essence, Ownership, duties_for
 from ramseycheck.kernel.solved.finite.numbering import Numbering
 from ramseycheck.kernel.solved.lines import on_line, read_head
-from ramseycheck.kernel.solved.statement import SolvedGame, Value, Winner, moves_text, spelled_position
+from ramseycheck.kernel.solved.statement import SolvedGame, Value, Winner, spelled_position
 
 KIND = "finite-strategy"
 FORMAT = 1
