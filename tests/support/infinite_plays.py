@@ -22,7 +22,7 @@ def numbers(text):
 
 
 @dataclass(frozen=True)
-class AnswerCache:
+class Memory:
     """What P1 keeps in mind: each number's vertex, and a listed position or the rest of a line."""
 
     names: dict
@@ -41,7 +41,7 @@ class Strategy:
         owned = ([[names[v] for v in edge] for edge in numbers(self.head[key])] for key in ("first", "second"))
         referee = Referee.start(self.game, Position.of(*owned), Player(self.head["to_move"]))
         if referee.to_move is Player.SECOND:
-            return self._his_turn(referee, AnswerCache(names, self.entries[-1]), opponent)
+            return self._his_turn(referee, Memory(names, self.entries[-1]), opponent)
         return self._her_turn(referee, names, self.head.get("opening"), opponent)
 
     def _his_turn(self, referee, memory, opponent):
@@ -72,9 +72,9 @@ class Strategy:
         fresh = referee.board.others(referee.position.touched)[0]
         names = names | {number: next(fresh) for number in move if number not in names}
         if isinstance(answer, str):
-            memory = AnswerCache(names, line=rest)
+            memory = Memory(names, line=rest)
         else:
-            memory = AnswerCache({answer[2][number]: name for number, name in names.items()}, self.entries[answer[1]])
+            memory = Memory({answer[2][number]: name for number, name in names.items()}, self.entries[answer[1]])
         return 1 + self._his_turn(referee.play(frozenset(names[number] for number in move)), memory, opponent)
 
 
