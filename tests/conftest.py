@@ -15,3 +15,11 @@ def cache_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setenv("RAMSEYCHECK_CACHE", str(folder))
     return folder
+
+
+@pytest.fixture
+def little_effort(monkeypatch):
+    """The searches on infinite boards give up soon."""
+    monkeypatch.setattr("ramseycheck.solving.wins.limits.DEFAULT_EFFORT", 10**5)
+    monkeypatch.setattr("ramseycheck.solving.draws.limits.DEFAULT_EFFORT", 10**4)
+    monkeypatch.setattr("ramseycheck.solving.draws.worker._SLICE", 3000)

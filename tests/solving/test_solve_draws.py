@@ -11,7 +11,6 @@ from ramseycheck.__main__ import main
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.solving.draws import limits, worker
-from ramseycheck.solving.wins import limits as win_limits
 from support.draw_search import HER_CORE, HIS_CORE
 
 BUNDLES = Path(__file__).parents[2] / "proofs" / "certificates"
@@ -26,13 +25,6 @@ DIGESTS = {
     "book4_two_boards_draw": "4db0bb40ef6f7ace60a92f56cdae5eadd107696d1a0604c61085c2fd2d685d93",
 }
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
-
-
-@pytest.fixture
-def little_effort(monkeypatch):
-    monkeypatch.setattr(win_limits, "DEFAULT_EFFORT", 10**5)
-    monkeypatch.setattr(limits, "DEFAULT_EFFORT", 10**4)
-    monkeypatch.setattr(worker, "_SLICE", 3000)
 
 
 @pytest.mark.usefixtures("little_effort")

@@ -6,17 +6,9 @@ import pytest
 
 import ramseycheck
 from ramseycheck import InputError
-from ramseycheck.solving.draws import limits, worker
-from ramseycheck.solving.wins import limits as win_limits
+from ramseycheck.solving.draws import limits
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the child process must inherit a patch")
-
-
-@pytest.fixture
-def little_effort(monkeypatch):
-    monkeypatch.setattr(win_limits, "DEFAULT_EFFORT", 10**5)
-    monkeypatch.setattr(limits, "DEFAULT_EFFORT", 10**4)
-    monkeypatch.setattr(worker, "_SLICE", 3000)
 
 
 def core(mains, pages):

@@ -65,5 +65,5 @@ def log2(value: float) -> float:
 
 @helper
 def exp2(value: float) -> float:
-    """The inverse of `log2`."""
+    """Invert `log2`."""
     return float(np.int32((max(value, -100.0) + _BIAS) * _MANTISSA).view(np.float32))

@@ -63,8 +63,9 @@ def field(kind: str | type[Record], *shape: int) -> Any:
 
 
 class Record:
-    """A field of type `int` is a machine word unless `field` says otherwise. A new record is all zeros.
+    """Named fields in one block of memory, which begins as zeros.
 
+    A field of type `int` is a machine word unless `field` says otherwise.
     A base class may leave an array without its `field`, so that each search chooses the size.
     """
 

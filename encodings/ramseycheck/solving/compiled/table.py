@@ -20,7 +20,7 @@ R = TypeVar("R", bound=KeyedRow)
 
 
 class Table(Record, Generic[R]):
-    """Row 0 is the blank one, of which each new row is a copy."""
+    """Rows that are found by their keys. Row 0 is the blank one, of which each new row is a copy."""
 
     used: int
     bucket: Array[int]  # the latest row in each; their number is a power of 2

@@ -30,7 +30,8 @@ class _End(NamedTuple):
     line: list[int]
     played: int
     ending: int
-    detail: int
+    closing_move: int
+    race_board: int
     rounds: int
     risky: int
     row: int
@@ -101,10 +102,10 @@ class _Writer:
         if end.ending == OPEN:
             ending = self._cite(end.row, memory, numbering, end.name[: end.size])
         elif end.ending == WIN:
-            numbering, edge = after_move(numbering, end.detail)
+            numbering, edge = after_move(numbering, end.closing_move)
             ending = f"win {numbering.text([edge])}"
         elif end.ending == DISTRACTION:
-            ending = f"distract {numbering.text(1 << root for root in ends_of(end.detail)[:2])}"
+            ending = f"distract {numbering.text(1 << root for root in ends_of(end.closing_move)[:2])}"
         else:
             hers, his = listed.hers.union(line[1 - skipped :: 2]), listed.his.union(line[skipped::2])
             ending = self._cite_race(self._race(hers, his, numbering, end), numbering)
@@ -119,7 +120,7 @@ class _Writer:
         return f"position {self._numbers[row]} {places or '-'}"
 
     def _race(self, hers: Edges, his: Edges, numbering: Numbering, end: _End) -> PlacedRace:
-        on_board = numbering.on_board(end.detail)
+        on_board = numbering.on_board(end.race_board)
         risky = sum(1 << end.name[vertex.bit_length() - 1] for vertex in vertices_of(end.risky))
         return self._library.find(hers, frozenset(edge for edge in his if edge & on_board), risky, end.rounds)
 

@@ -13,7 +13,7 @@ from ramseycheck.solving.start import Start
 
 
 class DrawStart(Start):
-    """The search numbers the start's vertices without gaps, and `numbering` leads to the certificate's numbers."""
+    """A start whose vertices the search numbers without gaps. `numbering` leads to the certificate's numbers."""
 
     @cached_property
     def numbering(self) -> Numbering:

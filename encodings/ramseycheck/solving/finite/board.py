@@ -82,7 +82,7 @@ class NumberedBoard(Numbering):
         return found[:MAX_SYMMETRIES]
 
     def _least_copy_count(self) -> int:
-        """Bound the copies' number from below, exactly on a complete board, and refuse too many before listing any."""
+        """Return a lower bound on the copies, exact on a complete board. Refuse too many before any is listed."""
         target = self.game.target
         maps = (
             prod(perm(len(twins), len(set(seed.values()).intersection(twins))) for twins in self.classes)

@@ -20,7 +20,7 @@ class TooLong(Exception):
 
 
 def certificate(value: Value, engine: Engine) -> list[str]:
-    """Raises `TooLong` past `MAX_LINES`."""
+    """Return the lines of the certificate, or raise `TooLong` past `MAX_LINES`."""
     game, position, board = value.game, value.position, engine.board
     within = value.within if value.winner is Winner.NONE_WITHIN else None
     head = {

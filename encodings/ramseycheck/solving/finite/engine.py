@@ -23,7 +23,7 @@ _LARGE_PAGE = 1 << 21
 
 
 class Contest(NamedTuple):
-    """A position in which the attacker tries to win within `moves` more of her own (None: any number)."""
+    """A position in which the attacker tries to win within `moves` more own moves (None: any number)."""
 
     attacker: list[int]
     defender: list[int]
@@ -63,7 +63,7 @@ class Engine:
         return self.state.visited
 
     def wins(self, contest: Contest) -> bool:
-        """Whether the attacker gets her way."""
+        """Whether the attacker can force a win."""
         return (self._search(contest) >= 0) == contest.attacking
 
     def sure_move(self, contest: Contest) -> int:

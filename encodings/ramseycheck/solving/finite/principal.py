@@ -1,4 +1,4 @@
-"""Best play: the winner's fastest moves, against a loser who holds out as long as he can."""
+"""Best play: the winner's fastest moves, against a loser who holds out as long as possible."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from ramseycheck.solving.finite.engine import Contest, Engine
 
 
 def principal_line(value: Value, engine: Engine) -> tuple[Edge, ...]:
-    """It ends with the copy that decides the game, and is empty if no copy does."""
+    """Return best play up to the copy that decides the game, or nothing if no copy does."""
     contest = _won_contest(value, engine)
     return tuple(engine.board.named[edge] for edge in _line(contest, engine)) if contest else ()
 
 
 def first_move(value: Value, engine: Engine) -> Edge:
-    """A best move in the position, whoever wins it."""
+    """Return a best move in the position, whoever wins it."""
     position, mover = value.position, value.to_move
     if contest := _won_contest(value, engine):
         return engine.board.named[next(_line(contest, engine))]
@@ -44,7 +44,7 @@ def _line(contest: Contest, engine: Engine) -> Iterator[int]:
 
 
 def _resistance(contest: Contest, engine: Engine) -> int:
-    """A move for a defender who loses, in exactly `contest.moves` if those are counted."""
+    """Return a move for a defender who loses, in exactly `contest.moves` if those are counted."""
     completing = engine.completing(contest, of_attacker=not engine.rules.avoiding)
     if completing and not engine.rules.avoiding:
         return completing[0]

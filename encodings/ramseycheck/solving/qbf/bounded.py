@@ -14,14 +14,14 @@ MAX_LITERALS = 20_000_000
 
 
 class BoundedGame:
-    """The question whether `attacker` can force a win within `moves` of her own (None: any number)."""
+    """The question whether `attacker` can force a win within `moves` own moves (None: any number)."""
 
     def __init__(self, question: Solution, attacker: Player, moves: int | None) -> None:
         self.question, self.attacker, self.moves, self.rules = question, attacker, moves, question.game.rules
         self.board = board = NumberedBoard(question.game, question.position)
         self.unclaimed = [edge for edge, named in enumerate(board.named) if named not in question.position.claimed]
         self.code_length = max(0, len(self.unclaimed) - 1).bit_length()
-        # Where copies lose, she wins on the move after her last.
+        # Where copies lose, the win comes on the move after the attacker's last.
         plies = len(self.unclaimed)
         if moves is not None:
             plies = min(plies, 2 * moves - (question.to_move is attacker) + self.rules.avoiding)

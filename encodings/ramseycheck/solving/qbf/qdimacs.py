@@ -1,8 +1,8 @@
 """A bounded game in prenex conjunctive normal form.
 
-The attacker says before each move whether play goes on, and the position in which she stops must be a win.
-The defender's choice of a claimed edge is a pass where copies win, since a pass never helps him there.
-Where copies lose it is a foul, and she wins.
+The attacker says before each move whether play goes on, and the position in which it stops must be a win.
+The defender's choice of a claimed edge is a pass where copies win, since a pass never helps there.
+Where copies lose it is a foul, and the attacker wins.
 """
 
 from __future__ import annotations
@@ -79,16 +79,16 @@ class _Formula:
             chosen = [played, *bounded.code(place, bits)]
             not_chosen = [-literal for literal in chosen]
             self.clause(-old, new)
-            # A player gains only the chosen edge. Where copies win, she gives him no more than she must anyway.
+            # A player gains only the chosen edge. Where copies win, the attacker gives the defender no more anyway.
             if attacking or avoiding:
                 self.clause(-new, -other)
                 for literal in chosen:
                     self.clause(-new, old, literal)
-            # He gets the edge that he chooses, unless it is hers; and only a claimed edge makes a foul.
+            # The defender gets the chosen edge, unless it is the attacker's; and only a claimed edge makes a foul.
             if not attacking:
                 self.clause(*not_chosen, other, new)
                 self.clause(-foul, *not_chosen, old, other)
-            # She may not pass where that could help her.
+            # The attacker may not pass where that could help.
             elif avoiding:
                 self.clause(*not_chosen, new)
                 self.clause(*not_chosen, -old)

@@ -16,11 +16,11 @@ from ramseycheck.solving.wins.tree import Search
 
 
 class _GiveUp(Exception):
-    """The message says why."""
+    """Ends the search, with the reason as its message."""
 
 
 def search_for_win(log: SearchLog, start: NumberedStart, effort: int | None) -> None:
-    """Leaves the certificate of a win in the log, or the reason why there is none."""
+    """Search, and leave the certificate of a win in the log, or the reason why there is none."""
     try:
         with log.searching():
             found = _deepen(log, start, effort)

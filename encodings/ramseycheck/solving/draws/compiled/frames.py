@@ -15,7 +15,7 @@ ENDLESS = 32
 
 
 class Frame(NamedTuple):
-    """A half page at x is a vertex that the player has joined to x, and can still join to y."""
+    """What a player has on two mains. A half page at x is a vertex that is joined to x, and can still be to y."""
 
     main_edge: int
     """0 if the frame lacks it, 1 if not, and -1 if the opponent has it."""

@@ -48,7 +48,7 @@ def _settle(s: State, depth: int) -> int:
         for player in range(2):
             survey(s, p, player)
         if p.need[p.turn] == 1:
-            p.detail = in_names(p, p.winning_move[p.turn])
+            p.closing_move = in_names(p, p.winning_move[p.turn])
             return WIN if p.turn == HIM else GIVEN_UP
         if p.need[1 - p.turn] == 1:
             play(p, p.winning_move[1 - p.turn])
@@ -74,7 +74,7 @@ def _distracts(s: State, p: Position) -> bool:
                 main_edge, full, halves_x, halves_y, dead_x, dead_y, half_x, half_y = frame_of(s, p, HIM, x, y)
                 threat = Frame(main_edge, full + 1, halves_x, halves_y, dead_x, dead_y, half_x, half_y)
                 if not lack(s, threat, s.pages, NONE, NONE) and _harmless_star(s, p, board, y, x):
-                    p.detail = in_names(p, move_of(x, y, board))
+                    p.closing_move = in_names(p, move_of(x, y, board))
                     return True
     return False
 
@@ -104,7 +104,7 @@ def _outruns(s: State, depth: int) -> bool:
                 p.risky |= (count(p.link[HER, root]) >= s.risky_degree) << root
         for board in range(p.boards):
             if race(s, depth, HIM, board, rounds) != NO_MOVE:
-                p.detail = board
+                p.race_board = board
                 return True
         if not p.risky:
             break

@@ -56,7 +56,8 @@ class Position(Record):
     winning_move: Array[int] = field("i8", 2)
     # See settling.py.
     ending: int
-    detail: int  # the winning move, the roots of the distraction as a move, or the board of the race
+    closing_move: int  # the one that wins, or the roots of the distraction as a move
+    race_board: int
     rounds: int
     key: int
     row: int

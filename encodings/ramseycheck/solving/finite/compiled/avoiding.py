@@ -85,7 +85,7 @@ def _order(s: State, depth: int, attacking: bool, shared: bool) -> int:
         if own and lack == 1:
             add_weight(s, s.danger, item, integer(1))
         elif lack <= 3:
-            # With a colour each, she saves her safe edges, and takes last those that he must leave.
+            # With a colour each, a player saves safe edges, and takes last those that the opponent must leave.
             cost = _OWN_COST[lack] if own else _OTHER_COST[lack]
             add_weight(s, s.weight, item, integer(lack == 2) if shared else -cost)
     options = 0

@@ -133,7 +133,7 @@ def _order(s: State, depth: int, attacking: bool, moves: int) -> int:
         # An edge is more urgent by four for each edge less that its copy lacks, and by two in the mover's own.
         urgency = 1 << 2 * max(0, 12 - (item & LACK)) + ((i < middle) == attacking)
         add_weight(s, s.danger, item, urgency)
-    # After the attacker's move her potential is `kept` plus that edge's weight, and below 1 she cannot win.
+    # After a move the attacker's potential is `kept` plus that edge's weight, and below 1 there is no win.
     kept = 0 if attacking else _ONE
     for i in range(start, middle):
         kept += _worth(s.lists[at(i)]) * (s.lists[at(i)] & LACK < moves)

@@ -1,8 +1,8 @@
 """Avoidance in two colours on a board with few edges and few symmetries.
 
-A set of edges is the bits of a word. Nobody takes an edge that is *unsafe* for him, so a copy matters only
+A set of edges is the bits of a word. No player takes an edge that is *unsafe* for them, so a copy matters only
 while it is *live*: not blocked, and with no such edge. An edge in none of a player's live copies stays safe
-for him if it is safe now: it is *spare*. Edges in no live copy at all count only by their number.
+for them if it is safe now: it is *spare*. Edges in no live copy at all count only by their number.
 """
 
 from __future__ import annotations
@@ -23,14 +23,14 @@ _ONE = 1 << 16
 @entry
 def solve(s: State, table: Table, attacking: bool, moves: int) -> int:
     """Return a move that gets the player to move their way, which may be ANY_MOVE, or -1."""
-    hers, his = 0, 0
+    attacker, defender = 0, 0
     for edge in range(s.edges):
-        hers |= (s.owner[edge] == ATTACKER) << edge
-        his |= (s.owner[edge] == DEFENDER) << edge
+        attacker |= (s.owner[edge] == ATTACKER) << edge
+        defender |= (s.owner[edge] == DEFENDER) << edge
     for copy in range(s.copies):
         s.lists[copy] = s.lists[s.copies + copy] = s.bits[0, copy]
     s.bounds[0].middle, s.bounds[0].end = s.copies, 2 * s.copies
-    return _good_move(s, table, integer(1), hers, his, integer(0), integer(0), attacking, moves)
+    return _good_move(s, table, integer(1), attacker, defender, integer(0), integer(0), attacking, moves)
 
 
 @helper
@@ -38,56 +38,65 @@ def _good_move(
     s: State,
     table: Table,
     depth: int,
-    hers: int,
-    his: int,
-    her_unsafe: int,
-    his_unsafe: int,
+    attacker: int,
+    defender: int,
+    attacker_unsafe: int,
+    defender_unsafe: int,
     attacking: bool,
     moves: int,
 ) -> int:
     """Search as `solve` does. Below the root, ANY_MOVE only says that there is a good move."""
     s.visited += 1
-    free = (1 << s.edges) - 1 & ~hers & ~his
+    free = (1 << s.edges) - 1 & ~attacker & ~defender
     won, lost = (ANY_MOVE, -1) if attacking else (-1, ANY_MOVE)
     if not free or (attacking and moves == 0):
         return lost
     start, above = begin_lists(s, depth), s.bounds[depth - 1]
-    middle, her_unsafe, her_live, _ = _keep_live(s, above.start, above.middle, start, his, free, her_unsafe)
-    end, his_unsafe, his_live, potential = _keep_live(s, above.middle, above.end, middle, hers, free, his_unsafe)
+    middle, attacker_unsafe, attacker_live, _ = _keep_live(
+        s, above.start, above.middle, start, defender, free, attacker_unsafe
+    )
+    end, defender_unsafe, defender_live, potential = _keep_live(
+        s, above.middle, above.end, middle, attacker, free, defender_unsafe
+    )
     s.bounds[depth].middle, s.bounds[depth].end = middle, end
-    her_safe, his_safe = free & ~her_unsafe, free & ~his_unsafe
-    idle = free & ~her_live & ~his_live
+    attacker_safe, defender_safe = free & ~attacker_unsafe, free & ~defender_unsafe
+    idle = free & ~attacker_live & ~defender_live
 
     if depth > 1:
-        # She wins by outlasting him before the board is full. Each is sure of a share of the spare edges.
-        his_turns = (count(free) + 1 - attacking) >> 1
-        he_lasts = _share(his_safe & ~his_live, her_safe, not attacking)
-        if he_lasts >= his_turns or he_lasts + attacking > min(moves, count(her_safe)):
+        # The attacker wins by lasting longer, before the board is full. Each is sure of a share of the spare edges.
+        defender_turns = (count(free) + 1 - attacking) >> 1
+        defender_lasts = _share(defender_safe & ~defender_live, attacker_safe, not attacking)
+        if defender_lasts >= defender_turns or defender_lasts + attacking > min(moves, count(attacker_safe)):
             return lost
-        # If he always adds least to his potential, her next move takes as much away.
-        his_last = (count(free) + attacking) & 1
-        if not his_unsafe and potential << his_last < _ONE:
+        # If the defender always adds least to the potential, the attacker's next move takes as much away.
+        defender_last = (count(free) + attacking) & 1
+        if not defender_unsafe and potential << defender_last < _ONE:
             return lost
-        she_lasts = min(moves, _share(her_safe & ~her_live, his_safe, attacking))
-        if count(his_safe) < his_turns and count(his_safe) + attacking <= she_lasts:
+        attacker_lasts = min(moves, _share(attacker_safe & ~attacker_live, defender_safe, attacking))
+        if count(defender_safe) < defender_turns and count(defender_safe) + attacking <= attacker_lasts:
             return won
     key = s.key[depth]
-    key[0] = her_live << 32 | his_live
-    key[1] = (free & ~idle) << 32 | (her_unsafe | his_unsafe) & ~idle
-    key[2] = ((count(idle) << 8 | count(idle & her_safe)) << 8 | count(idle & his_safe)) << 8
-    key[2] |= count(idle & her_safe & his_safe) << 1 | attacking
+    key[0] = attacker_live << 32 | defender_live
+    key[1] = (free & ~idle) << 32 | (attacker_unsafe | defender_unsafe) & ~idle
+    key[2] = ((count(idle) << 8 | count(idle & attacker_safe)) << 8 | count(idle & defender_safe)) << 8
+    key[2] |= count(idle & attacker_safe & defender_safe) << 1 | attacking
     known = OPEN if depth == 1 else look_up(s, table, depth, moves)
     if known != OPEN:
         return won if known == WON else lost
 
     before, found = s.visited, -1
-    own, other = (her_safe, his_safe) if attacking else (his_safe, her_safe)
+    own, other = (attacker_safe, defender_safe) if attacking else (defender_safe, attacker_safe)
     options = _order(s, depth, attacking, own, other, idle, free)
     while options and found < 0:
         edge = take_best(s, depth, options)
         options -= 1
-        more, rest = (hers | 1 << edge, his) if attacking else (hers, his | 1 << edge)
-        if _good_move(s, table, depth + 1, more, rest, her_unsafe, his_unsafe, not attacking, moves - attacking) < 0:
+        more, rest = (attacker | 1 << edge, defender) if attacking else (attacker, defender | 1 << edge)
+        if (
+            _good_move(
+                s, table, depth + 1, more, rest, attacker_unsafe, defender_unsafe, not attacking, moves - attacking
+            )
+            < 0
+        ):
             found = edge
     record(s, table, depth, moves, (found >= 0) == attacking, s.visited - before)
     return found
@@ -102,7 +111,7 @@ def _share(spare: int, safe_for_other: int, to_move: bool) -> int:
 def _keep_live(
     s: State, first: int, last: int, start: int, blocked: int, free: int, unsafe: int
 ) -> tuple[int, int, int, int]:
-    """List a player's live copies. Return the list's end, his unsafe edges, the copies' edges and their potential."""
+    """List a player's live copies. Return the list's end, the unsafe edges, the copies' edges and their potential."""
     for i in range(first, last):
         copy = integer(s.lists[at(i)])
         lacking = copy & free
@@ -123,7 +132,7 @@ def _keep_live(
 def _order(s: State, depth: int, attacking: bool, own: int, other: int, idle: int, free: int) -> int:
     """Rank the mover's safe edges, `own`, and return their number.
 
-    He keeps for last those that the other cannot take, and shuns the edges of nearly built copies.
+    The mover keeps for last those that the opponent cannot take, and shuns the edges of nearly built copies.
     """
     for edge in range(s.edges):
         s.weight[edge] = 0 if other >> edge & 1 else 16 * _ONE
@@ -133,7 +142,7 @@ def _order(s: State, depth: int, attacking: bool, own: int, other: int, idle: in
         cost = _ONE >> count(lacking) + ((i < middle) != attacking)
         for edge in members(lacking):
             s.weight[edge] += cost
-    # One edge in no live copy stands for all, and one that the other could take is no worse than one that he could not.
+    # One edge in no live copy stands for all, and one that the opponent could take is no worse than any other.
     alike = idle & own & other or idle & own
     options = 0
     for edge in members(own & ~idle | alike & -alike):
