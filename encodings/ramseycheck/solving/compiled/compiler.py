@@ -18,7 +18,6 @@ from numba.core import serialize
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.cpython.unsafe import numbers
-from numba.extending import as_numba_type
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -30,6 +29,12 @@ trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
 # Compiled code allocates nothing, so it needs no reference counts.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _njit: Any = numba.njit
+_PLAIN_TYPES = {
+    int: numba.int64,
+    bool: numba.boolean,
+    type(None): numba.void,
+    tuple[int, int]: numba.typeof((0, 0)),
+}
 
 
 class _HelperLibrary(JITCodeLibrary):
@@ -103,7 +108,7 @@ def _numba_type(annotation: Any) -> Any:
     """Return numba's type for a record, a plain Python type, or one that is `Annotated` with it."""
     if hasattr(annotation, "__metadata__"):
         return annotation.__metadata__[0]
-    return annotation._numba_type_ if hasattr(annotation, "_numba_type_") else as_numba_type(annotation)
+    return annotation._numba_type_ if hasattr(annotation, "_numba_type_") else _PLAIN_TYPES[annotation]
 
 
 @cache

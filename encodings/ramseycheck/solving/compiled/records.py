@@ -75,7 +75,7 @@ class Record:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for name, annotation in get_annotations(cls).items():
-            if annotation == "int" and name not in vars(cls):
+            if annotation in (int, "int") and name not in vars(cls):
                 setattr(cls, name, _Field("i8", (), name))
         declared = {name: each for base in reversed(cls.__mro__) for name, each in vars(base).items()}
         fields = [(name, each.layout, each.shape) for name, each in declared.items() if isinstance(each, _Field)]
