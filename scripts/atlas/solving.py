@@ -13,9 +13,8 @@ from atlas.graphs import Pairs, text_of
 from ramseycheck import read_target
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.solving.driver import SolveSettings
-from ramseycheck.solving.each import SolvingEach
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.driver import SolveSettings, SolvingEach
+from ramseycheck.solving.solution import pose
 from ramseycheck.storage.manifest import read_manifest
 from ramseycheck.storage.store import Excerpt, Store
 

@@ -19,7 +19,7 @@ from ramseycheck import (
     read_target,
 )
 from ramseycheck.check.runner import Run, Settings
-from ramseycheck.derive.applicability import lemma_status
+from ramseycheck.derive.analysis import lemma_status
 from ramseycheck.derive.claims import lemma_claim
 from ramseycheck.derive.proving import Derivation
 from ramseycheck.derive.recipe import recipe

@@ -12,7 +12,7 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.answer import Certificate, SearchValue, Theorems, answer
 from ramseycheck.kernel.solved.statement import Question, Value, Winner
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import pose
 from ramseycheck.storage.manifest import read_manifest
 from ramseycheck.storage.store import Excerpt
 from support.draw_search import HER_CORE, HIS_CORE, searched

@@ -19,11 +19,10 @@ from ramseycheck.show.pictures.board import lay_out
 from ramseycheck.show.pictures.centres import best_centres
 from ramseycheck.show.pictures.figure import Figure
 from ramseycheck.show.pictures.labels import RADIUS, vertex_width
-from ramseycheck.show.pictures.scene import MAX_THREATS, Scene
+from ramseycheck.show.pictures.scene import MAX_THREATS, Scene, searched
 from ramseycheck.show.pictures.svg import figure_svg
 from ramseycheck.show.pictures.tex import tex_name
 from ramseycheck.show.pictures.tikz import figure_tikz
-from ramseycheck.show.pictures.time_limit import searched
 from support.outside_programs import program
 from support.scripts import DATA, command, write_script
 

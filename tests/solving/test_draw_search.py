@@ -21,7 +21,7 @@ from ramseycheck.kernel.solved.draws.checker import verify_draw
 from ramseycheck.positions.legal import replay
 from ramseycheck.solving.draws import limits, worker
 from ramseycheck.solving.draws.compiled import settling
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import pose
 from support.draw_search import HER_CORE, HIS_CORE, late_question, searched
 
 

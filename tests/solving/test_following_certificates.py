@@ -9,9 +9,9 @@ import ramseycheck
 from ramseycheck.families import book
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.show.opening import main_line, opening_tree
 from ramseycheck.solving.following.bundle import strategy_in
 from ramseycheck.solving.following.strategy import Reason
-from ramseycheck.solving.following.tree import main_line, opening_tree
 from support.bundles import save_game
 from support.draw_plays import hostile_game
 from support.draw_prover import as_lines, head, stored_draw

@@ -21,9 +21,9 @@ from ramseycheck.kernel.game.referee import IllegalPlay, Referee
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
 from ramseycheck.positions.legal import replay
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.searches import win_search
+from ramseycheck.solving.solution import pose
 from ramseycheck.solving.wins import limits
-from ramseycheck.solving.wins.solve import win_search
 from support.infinite_plays import Strategy, every_sensible_reply, greedy_opponent, random_opponent
 from support.processes import solving_children, started
 from support.scripts import COMMAND, command

@@ -11,8 +11,8 @@ import pytest
 from ramseycheck.families import book
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.solving.questions import pose, unobserved
 from ramseycheck.solving.side_by_side import Search, run_searches
+from ramseycheck.solving.solution import pose, unobserved
 from support.solving import lines_of
 
 QUESTION = pose(Game(book(4)), None, None)

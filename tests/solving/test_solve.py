@@ -21,7 +21,7 @@ from ramseycheck.solving.finite import solve as finite
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.finite.engine import Contest, Engine
 from ramseycheck.solving.finite.solve import best_move
-from ramseycheck.solving.questions import pose, unobserved
+from ramseycheck.solving.solution import pose, unobserved
 from support.minimax import moves_needed, random_question, value
 from support.solving import VALUES, ask, solved
 

@@ -17,7 +17,7 @@ from ramseycheck.kernel.game.rules import Game, Rules
 from ramseycheck.kernel.solved.finite.checker import verify_strategy
 from ramseycheck.solving.finite.board import NumberedBoard
 from ramseycheck.solving.finite.compiled import small_avoiding
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import pose
 from support.boards import edges_by_hand
 from support.minimax import random_board_question, value
 from support.solving import solved

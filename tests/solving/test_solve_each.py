@@ -9,8 +9,7 @@ import pytest
 from ramseycheck import InputError, read_target, solve, verify_bundle
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.game.rules import Game
-from ramseycheck.solving.driver import SolveSettings
-from ramseycheck.solving.each import SolvingEach
+from ramseycheck.solving.driver import SolveSettings, SolvingEach
 from ramseycheck.solving.solution import Solution
 from support.outside_programs import program
 from support.scripts import command

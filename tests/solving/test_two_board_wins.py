@@ -10,9 +10,10 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.wins.checker import verify_win
 from ramseycheck.positions.legal import replay
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import pose
+from ramseycheck.solving.start import Start
 from ramseycheck.solving.status import SearchLog
-from ramseycheck.solving.wins.start import NumberedStart
+from ramseycheck.solving.wins.limits import check_start
 from ramseycheck.solving.wins.worker import search_for_win
 from support.solving import concluded
 
@@ -22,7 +23,8 @@ TWO = "infinite+infinite"
 def searched(target, board=TWO, first="", second="", rules="strong", within=None):
     question = pose(Game(read_target(target), board, rules), Position.of(first, second), None, within)
     log = SearchLog(question)
-    search_for_win(log, NumberedStart(question.game, question.position, question.to_move), 10**9)
+    check_start(start := Start(question.game, question.position, question.to_move))
+    search_for_win(log, start, 10**9)
     return concluded(question, log.status.solution)
 
 

@@ -8,7 +8,7 @@ from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.solving.draws.limits import accepted_shape
 from ramseycheck.solving.draws.worker import search_for_draw
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import pose
 from ramseycheck.solving.status import SearchLog
 from support.solving import lines_of
 

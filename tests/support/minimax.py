@@ -8,7 +8,7 @@ from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Game, Player, Rules
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import pose
 from support.boards import edges_by_hand, random_board
 
 

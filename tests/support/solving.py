@@ -11,10 +11,10 @@ from ramseycheck.kernel.solved.answer import Certificate
 from ramseycheck.positions.legal import replay
 from ramseycheck.solving.driver import answered
 from ramseycheck.solving.finite.solve import search
-from ramseycheck.solving.questions import pose, unobserved
+from ramseycheck.solving.searches import win_search
 from ramseycheck.solving.side_by_side import run_searches
+from ramseycheck.solving.solution import pose, unobserved
 from ramseycheck.solving.status import SearchLog
-from ramseycheck.solving.wins.solve import win_search
 
 with (Path(__file__).parents[1] / "data" / "values.csv").open() as file:
     VALUES = list(csv.DictReader(file))

@@ -1,4 +1,4 @@
-"""What makes a command a function for scripts and notebooks: checked arguments, warnings, and a `Report`."""
+"""What a command gives back, and what makes it a function for scripts and notebooks, with checked arguments."""
 
 from __future__ import annotations
 
@@ -9,21 +9,58 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from ramseycheck.commands.response import Response
 from ramseycheck.jobs.listener import Listener, listening, note
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.show.text import as_text
+from ramseycheck.show.text import Block, as_text
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 _WORDS = {int: "a whole number", float: "a number", bool: "True or False", str: "text", os.PathLike: "a path"}
 _WORDS |= {Mapping: "a dictionary", list: "a list", tuple: "a list"}
+
+
+@dataclass(frozen=True)
+class Response:
+    document: Mapping[str, Any]
+    """What --json prints."""
+    text: Callable[[], Iterable[Block]] = tuple
+    code: Exit = Exit.DONE
+    remarks: tuple[str, ...] = ()
+    """Lines for standard error, such as why there is no answer."""
+    summary: Callable[[], Iterable[Block]] | None = None
+    """What the API prints, if not the text."""
+    html: Callable[[], str] | None = None
+    """Gives what a notebook shows."""
+    error: InputError | None = None
+    """What went wrong after the answer was found. The answer is still shown."""
+
+    def adding(self, remark: str, **keys: object) -> Response:
+        return replace(self, document={**self.document, **keys}, remarks=(*self.remarks, remark))
+
+    def failing(self, error: InputError | None) -> Response:
+        """Adds a failure to store the answer, if there is one."""
+        if error is None:
+            return self
+        if self.error:
+            error = InputError(f"{self.error}; {error}")
+        document = {**self.document, "error": error.message, "where": error.where or None}
+        code = self.code if self.code is Exit.INTERRUPTED else Exit.BAD_INPUT
+        return replace(self, document=document, code=code, error=error)
+
+    def after(self, write: Callable[[], None]) -> Response:
+        """Writes a file. If that fails, the answer is not lost with it."""
+        try:
+            write()
+        except InputError as error:
+            return self.failing(error)
+        return self
 
 
 class Report(dict[str, Any]):

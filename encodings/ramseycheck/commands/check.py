@@ -19,9 +19,8 @@ from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.selection import check_selection
 from ramseycheck.check.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.options import Argument, FilePath, Option
-from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError

@@ -14,10 +14,9 @@ from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.tasks import load_tasks, read_settings
 from ramseycheck.check.witness import case_titles, case_witness
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.arguments import game_from, position_from, refuse_unused
 from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
-from ramseycheck.commands.response import Response
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
@@ -30,14 +29,12 @@ from ramseycheck.play.setup import is_solved_game, numbered_task
 from ramseycheck.positions.legal import check_position
 from ramseycheck.show.explain.names import LineNames
 from ramseycheck.show.explain.story import line_scene, story_of
-from ramseycheck.show.opening import followed_scene
+from ramseycheck.show.opening import followed_scene, main_line
 from ramseycheck.show.pictures.figure import Figure
-from ramseycheck.show.pictures.scene import Scene
+from ramseycheck.show.pictures.scene import Scene, searched
 from ramseycheck.show.pictures.svg import figure_svg
 from ramseycheck.show.pictures.tikz import figure_tikz
-from ramseycheck.show.pictures.time_limit import searched
 from ramseycheck.solving.following.bundle import bundle_strategy
-from ramseycheck.solving.following.tree import main_line
 from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
 
 _FORMATS = {".svg": "svg", ".tex": "tikz", ".tikz": "tikz"}

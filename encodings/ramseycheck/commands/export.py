@@ -15,10 +15,9 @@ from ramseycheck.check.runner import Settings
 from ramseycheck.check.settle import Status, settle
 from ramseycheck.check.tasks import load_tasks, read_settings
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.arguments import game_from, position_from, refuse_unused
 from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
-from ramseycheck.commands.response import Response
 from ramseycheck.jobs.pool import Crash, Pool
 from ramseycheck.jobs.workers import run_in_order
 from ramseycheck.kernel.errors import InputError
@@ -30,8 +29,7 @@ from ramseycheck.show.formulas import obligation_file
 from ramseycheck.solving.qbf.bounded import BoundedGame
 from ramseycheck.solving.qbf.qcir import qcir
 from ramseycheck.solving.qbf.qdimacs import qdimacs
-from ramseycheck.solving.questions import pose
-from ramseycheck.solving.solution import Solution
+from ramseycheck.solving.solution import Solution, pose
 from ramseycheck.storage.files import Kind, check_writable, matching, write_whole
 
 FORMULA = Kind("a formula", (), matching(r"(c|#QCIR-G14 \d+\n#) True exactly if P1 can force a win(?s:.*)"))

@@ -8,9 +8,8 @@ from typing import Annotated
 from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.tasks import leaves_open, load_tasks, read_settings
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.options import Argument, FilePath, Option
-from ramseycheck.commands.response import Response
 from ramseycheck.derive.invariants.inference import infer
 from ramseycheck.derive.source import SCRIPT, script_path
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline

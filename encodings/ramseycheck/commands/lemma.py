@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import Annotated
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command, notes_as_warnings
+from ramseycheck.commands.api import Report, Response, command, notes_as_warnings
 from ramseycheck.commands.arguments import target_from
 from ramseycheck.commands.options import Option
-from ramseycheck.commands.response import Response
 from ramseycheck.derive.claims import corollary_claim, lemma_claim, numbered_lemma
 from ramseycheck.derive.proving import Derivation
 from ramseycheck.kernel.command import Exit

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.commands.api import Report, command
-from ramseycheck.commands.response import Response
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.script.catalogue import bundled, describe, papers
 
 

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import command
+from ramseycheck.commands.api import Response, command
 from ramseycheck.commands.arguments import target_from
 from ramseycheck.commands.options import Argument, FilePath, Option
-from ramseycheck.commands.response import Response
 from ramseycheck.derive.scaffold import next_command, script_text, starts_from_schema
 from ramseycheck.derive.source import SCRIPT, script_path
 from ramseycheck.kernel.game.rules import Player

@@ -8,27 +8,24 @@ from typing import Annotated
 
 from ramseycheck.check.tasks import load_tasks, read_settings
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.arguments import board_from, game_from, position_from, refuse_unused
 from ramseycheck.commands.options import Argument, FilePath, Option, Parameters
-from ramseycheck.commands.response import Response
 from ramseycheck.kernel.command import Exit
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.position import Position, edge_text
-from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.game.position import Edge, edge_text
+from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.statement import statement
-from ramseycheck.play.dialogue import Dialogue
-from ramseycheck.play.machines import CertifiedPlayer, SolverPlayer
-from ramseycheck.play.match import Match
-from ramseycheck.play.prompt import Prompt, Transcript
+from ramseycheck.play.dialogue import Dialogue, Prompt, Transcript
+from ramseycheck.play.machines import CertifiedPlayer, SolverPlayer, Strategy, start_for
+from ramseycheck.play.match import Machine, Match
 from ramseycheck.play.saved import Proof, SavedGame, read_saved
-from ramseycheck.play.setup import claim_list, is_solved_game, numbered_task, proof_record, resumed
-from ramseycheck.play.strategy import Strategy, start_for
+from ramseycheck.play.setup import claim_list, is_solved_game, numbered_task, resumed
 from ramseycheck.positions.legal import covers
 from ramseycheck.solving.following.bundle import bundle_strategy
-from ramseycheck.solving.questions import pose
+from ramseycheck.solving.solution import pose
 
-_Opened = tuple[Match, Proof | None, list[str]]
+_Opened = tuple[Machine, Proof | None, list[str]]
 
 
 @command(Report.of)
@@ -58,17 +55,20 @@ def play_game(
     name = None if proof is None else os.fspath(proof)
     for_proof = {"set": parameters, "claim": claim}
     for_solver = {"target": target, "lift": lift, "read_as": read_as, "pick": pick, "rules": rules, "as_": as_}
+    line: tuple[Edge, ...] = ()
     if resume is not None:
         refuse_unused("--resume", **for_proof, **for_solver, board=board, first=first, second=second)
-        match, record, notes = _resume(Path(resume), name)
+        saved = read_saved(Path(resume))
+        (machine, record), line = resumed(saved, name), saved.line
+        notes = [f"Resuming {saved.game}, against {record.name if record else 'the solver'}."]
     elif name is not None and is_solved_game(name, claim):
         refuse_unused(
             "a solved game", set=parameters, **for_solver | {"as_": None}, board=board, first=first, second=second
         )
-        match, record, notes = _against_bundle(name, claim, None if as_ is None else Player.of(as_))
+        machine, record, notes = _against_bundle(name, claim, None if as_ is None else Player.of(as_))
     elif name is not None:
         refuse_unused("a proof", **for_solver)
-        match, record, notes = _against_strategy(name, parameters, claim, board, first, second)
+        machine, record, notes = _against_strategy(name, parameters, claim, board, first, second)
     elif target is None:
         raise InputError(
             "name a proof or a bundle, or give --target and --board to play the solver, or --resume a saved game"
@@ -77,10 +77,15 @@ def play_game(
         refuse_unused("--target", **for_proof)
         game = game_from(target, lift, read_as, pick, board, rules)
         start = position_from(first, second, game.target)
-        match, record, notes = _against_solver(game, start, Player.of(as_ or "first"))
-    inputs = [proof, target, board, first, second]
-    # Saving to the game that was resumed is how one goes on with it, unless some of its moves were dropped.
-    if resume is not None and match.line[: len(line := read_saved(Path(resume)).line)] != line:
+        machine = SolverPlayer(game, Player.of(as_ or "first").other, start, pose(game, start, None).to_move)
+        record, notes = None, [f"The solver is {machine.player} in {game}."]
+    match, inputs = Match(machine), [proof, target, board, first, second]
+    if (followed := match.begin(line)) < len(line):
+        notes.append(
+            f"The strategy no longer allows move {followed + 1}, {edge_text(line[followed])}, so play goes on"
+            f" from there. The file is unchanged, and `draw` shows all {len(line)} moves."
+        )
+        # Saving to the game that was resumed is how one goes on with it, unless some of its moves were dropped.
         inputs.append(resume)
     prompt = Prompt() if moves is None else Transcript(moves.splitlines() if isinstance(moves, str) else moves)
     try:
@@ -106,36 +111,13 @@ def _against_strategy(
     notes = [f"{claim.player} follows the script for {claim.title!r}:", *(f"  {line}" for line in statement(claim))]
     if len(tasks) > 1 and number is None:
         notes.insert(0, f"--claim N picks one of: {claim_list(tasks)}.")
-    match = Match(strategy)
-    match.begin()
-    return match, proof_record(name, settings, strategy), notes
+    return strategy, Proof(name, settings, claim.title, tuple(map(str, strategy.start.arguments))), notes
 
 
 def _against_bundle(folder: str, number: int | None, you: Player | None) -> _Opened:
     strategy, title = bundle_strategy(Path(folder), number, you and you.other)
-    match = Match(CertifiedPlayer(strategy))
-    match.begin()
     notes = [f"{strategy.player} follows the certificate for {strategy.start.game}. `verify` checks all of it."]
-    return match, Proof(folder, {}, title, ()), notes
-
-
-def _against_solver(game: Game, start: Position, you: Player) -> _Opened:
-    match = Match(SolverPlayer(game, you.other, start, pose(game, start, None).to_move))
-    match.begin()
-    return match, None, [f"The solver is {match.machine.player} in {game}."]
-
-
-def _resume(path: Path, script: str | None) -> _Opened:
-    saved = read_saved(path)
-    machine, proof = resumed(saved, script)
-    match = Match(machine)
-    notes = [f"Resuming {saved.game}, against {proof.name if proof else 'the solver'}."]
-    if (followed := match.begin(saved.line)) < len(saved.line):
-        notes.append(
-            f"The strategy no longer allows move {followed + 1}, {edge_text(saved.line[followed])}, so play goes on"
-            f" from there. The file is unchanged, and `draw` shows all {len(saved.line)} moves."
-        )
-    return match, proof, notes
+    return CertifiedPlayer(strategy), Proof(folder, {}, title, ()), notes
 
 
 def _document(match: Match, proof: Proof | None) -> dict[str, object]:

@@ -6,17 +6,15 @@ from functools import partial
 from typing import Annotated
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.arguments import game_from, position_from
 from ramseycheck.commands.options import FilePath, Option
-from ramseycheck.commands.response import Response
 from ramseycheck.derive import analysis
 from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
 from ramseycheck.show.analysis import analysis_document, describe_analysis
 from ramseycheck.show.markup import notebook_cell
-from ramseycheck.show.pictures.scene import Scene
-from ramseycheck.show.pictures.time_limit import searched
+from ramseycheck.show.pictures.scene import Scene, searched
 from ramseycheck.show.report import REPORT, write_position_report
 from ramseycheck.storage.files import check_writable
 

@@ -7,10 +7,9 @@ from functools import partial
 from typing import Annotated
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.arguments import target_from
 from ramseycheck.commands.options import Argument, FilePath
-from ramseycheck.commands.response import Response
 from ramseycheck.derive.source import SCRIPT, script_path
 from ramseycheck.derive.strategies.search import StrategySearch
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline

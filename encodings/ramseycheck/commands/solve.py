@@ -10,10 +10,9 @@ from functools import partial
 from typing import Annotated, Literal
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.arguments import check_room, refuse_unused
 from ramseycheck.commands.options import FilePath, Option
-from ramseycheck.commands.response import Response
 from ramseycheck.formats.boards import board_reading
 from ramseycheck.formats.positions import position_reading
 from ramseycheck.formats.targets import Reading, each_target, target_reading
@@ -30,10 +29,8 @@ from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.report import REPORT, write_solve_report
 from ramseycheck.show.tables import TABLE, write_table
 from ramseycheck.solvers.qbf import DEFAULT, QbfSolver
-from ramseycheck.solving.driver import SolveSettings, Solving
-from ramseycheck.solving.each import SolvingEach
-from ramseycheck.solving.questions import pose
-from ramseycheck.solving.solution import Solution
+from ramseycheck.solving.driver import SolveSettings, Solving, SolvingEach
+from ramseycheck.solving.solution import Solution, pose
 from ramseycheck.storage.files import check_writable
 from ramseycheck.storage.store import Store
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 from ramseycheck.commands import options
+from ramseycheck.commands.api import Response
 from ramseycheck.commands.options import Argument
-from ramseycheck.commands.response import Response
 from ramseycheck.formats.targets import Reading, target_reading
 from ramseycheck.wording import counted, edges_text, quoted
 

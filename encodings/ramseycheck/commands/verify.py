@@ -6,23 +6,28 @@ import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, command
+from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.options import Argument, FilePath, Option
-from ramseycheck.commands.response import Response
 from ramseycheck.jobs.pool import all_cores
 from ramseycheck.jobs.workers import kernel_checks, open_workers
 from ramseycheck.kernel import RELEASE
 from ramseycheck.kernel.command import Exit, earned_by
 from ramseycheck.kernel.errors import Rejected, Unverified
+from ramseycheck.kernel.proofs.statement import statement
+from ramseycheck.kernel.proofs.transcript import lemmas_of
+from ramseycheck.kernel.proofs.verdict import Result
 from ramseycheck.kernel.verify import transcript, verify
-from ramseycheck.show.bundle import claim_document, describe_stored
+from ramseycheck.show.document import result_document
 from ramseycheck.show.report import REPORT, write_bundle_report
-from ramseycheck.show.terminal import strategy_stealing
+from ramseycheck.show.strategy_outline import strategy_outline
+from ramseycheck.show.terminal import describe_details, strategy_stealing
 from ramseycheck.solvers.outside import OutsideChecker
 from ramseycheck.storage.files import check_writable
+
+_MOST_HEADINGS = 60
 
 
 @command(Report.of)
@@ -49,15 +54,38 @@ def verify_bundle(
     ran = second.program if second and verified.proofs else None
 
     def lines() -> Iterator[str]:
-        yield from transcript(verified, describe_stored)
+        yield from transcript(verified, _details)
         if ran:
             yield f"The outside checker {ran} accepted all {verified.proofs} LRAT proofs too."
         elif second:
             yield "The outside checker did not run, as the bundle holds no LRAT proof."
         yield from strategy_stealing(verified.results)
 
-    claims = list(map(claim_document, verified.results))
+    claims = list(map(_claim_document, verified.results))
     games = [{**game.document, "statement": game.statement} for game in verified.games]
     about = {"checker": ran, "release": RELEASE, "digest": verified.digest}
     response = Response({"claims": claims, "games": games, **about}, lines, earned_by(verified.results))
     return response if report is None else response.after(partial(write_bundle_report, report, Path(folder), verified))
+
+
+def _details(result: Result) -> Iterator[str]:
+    """Outline the strategy, since the reader of a bundle may have no script."""
+    outline = _outline(result)
+    yield "The strategy, in outline:"
+    yield from (f"  {text}" for text in outline[:_MOST_HEADINGS])
+    if outline[_MOST_HEADINGS:]:
+        yield f"  ... and {len(outline) - _MOST_HEADINGS} more, which --json gives"
+    if details := list(describe_details(result)):
+        yield from ("", *details)
+
+
+def _claim_document(result: Result) -> dict[str, Any]:
+    lemmas = [
+        {"title": lemma.title, "statement": statement(lemma), "proved": proved}
+        for lemma, proved in lemmas_of([result]).items()
+    ]
+    return result_document(result) | {"lemmas": lemmas, "outline": _outline(result)}
+
+
+def _outline(result: Result) -> list[str]:
+    return ["  " * depth + text for depth, text in strategy_outline(result.claim)]

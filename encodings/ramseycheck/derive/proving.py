@@ -1,6 +1,6 @@
 """Checking a target's derived lemmas, and finding how far its corollary reaches."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ramseycheck.check.runner import Run, Settings
 from ramseycheck.derive.claims import MAX_BOUND, corollary_claim, lemma_claim, safe_bound
@@ -38,19 +38,13 @@ class Corollary:
         return self.proof is not None and (self.edges is None or self.witness is not None)
 
 
-@dataclass
 class Derivation:
     """The check of a target's lemmas and corollaries. After an interruption, it holds what was settled."""
 
-    target: Hypergraph
-    jobs: int | None = None
-    timeout: float | None = None
-    results: dict[Distraction, Result] = field(default_factory=dict, init=False)
-
-    def __post_init__(self) -> None:
-        self._settings = Settings(jobs=self.jobs, search=0)
-        self._deadline = Deadline(self.timeout)
-        found = recipe(self.target)
+    def __init__(self, target: Hypergraph, jobs: int | None = None, timeout: float | None = None) -> None:
+        self.target, self._settings, self._deadline = target, Settings(jobs=jobs, search=0), Deadline(timeout)
+        self.results: dict[Distraction, Result] = {}
+        found = recipe(target)
         if found.too_large:
             raise InputError(found.reason)
         self.lemmas, self.reason = found.lemmas, found.reason

@@ -5,7 +5,8 @@ import re
 from statistics import mode
 from typing import Any
 
-from ramseycheck.formats.hif import read_hif
+import fastjsonschema
+
 from ramseycheck.formats.listing import DIRECTED, Entry, Listing, Row, adjacency_listing, whole
 from ramseycheck.formats.source import Source, shown
 
@@ -24,7 +25,7 @@ def _read_document(source: Source) -> Listing:
     if isinstance(document, list) and not as_hif:
         document = {"edges": document}
     if as_hif or not document or not isinstance(document, dict) or _HIF_ONLY & document.keys():
-        return read_hif(source, document)
+        return _read_hif(source, document)
     edges = document.get("edges", document.get("links"))
     if isinstance(edges, list):
         if document.get("directed"):
@@ -66,3 +67,49 @@ def _parse(source: Source) -> Any:
         raise source.error(f"this is not valid JSON: {cause}", error.lineno + source.first_line - 1) from None
     except ValueError:
         raise source.error("a number in this JSON has too many digits") from None
+
+
+def _object(required: list[str], fields: dict[str, object]) -> dict[str, object]:
+    return {"type": "object", "required": required, "properties": fields, "additionalProperties": False}
+
+
+def _entries(*names: str, **more: object) -> dict[str, object]:
+    fields = {name: {"type": ["string", "integer"]} for name in names}
+    optional = {"weight": {"type": "number"}, "attrs": {"type": "object"}}
+    return {"type": "array", "items": _object(list(names), {**fields, **optional, **more})}
+
+
+_FIELDS: dict[str, object] = {
+    "network-type": {"enum": ["undirected", "directed", "asc"]},
+    "metadata": {"type": "object"},
+    "incidences": _entries("edge", "node", direction={"enum": ["head", "tail"]}),
+    "nodes": _entries("node"),
+    "edges": _entries("edge"),
+}
+
+
+def _read_hif(source: Source, document: Any) -> Listing:
+    """Read the Hypergraph Interchange Format: a JSON object whose `incidences` put nodes in edges."""
+    try:
+        fastjsonschema.validate(_object(["incidences"], _FIELDS), document)
+    except fastjsonschema.JsonSchemaException as error:
+        raise source.error(f"this is not valid HIF: {str(error)[:200]}") from None
+    incidences = document["incidences"]
+    if document.get("network-type") == "directed" or any("direction" in each for each in incidences):
+        raise source.error("this hypergraph is directed, and a target has no directions")
+    nodes = {each["node"] for each in incidences + document.get("nodes", [])}
+    if len(set(map(str, nodes))) < len(nodes):
+        raise source.error("a node's name is given both as a number and as text; use one of the two")
+    members: dict[object, dict[str, None]] = {each["edge"]: {} for each in document.get("edges", [])}
+    for each in incidences:
+        members.setdefault(each["edge"], {})[str(each["node"])] = None
+    for edge, inside in members.items():
+        if len(inside) < 2:
+            count = "only one node" if inside else "no node"
+            raise source.error(f"the edge {shown(edge)} has {count}, and a target's edges need at least two")
+    if document.get("network-type") == "asc":
+        source.note("only the faces that this simplicial complex lists are read as edges")
+    if any("weight" in each for each in incidences + document.get("edges", [])):
+        source.note("the weights are ignored")
+    declared = [str(each["node"]) for each in document.get("nodes", [])]
+    return Listing("HIF", [Row(tuple(inside)) for inside in members.values()], declared)

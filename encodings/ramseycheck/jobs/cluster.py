@@ -12,17 +12,27 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Hashable
+from functools import cache, partial
+from importlib import metadata
 from typing import Any, Self
 
 from ramseycheck.jobs.listener import note
 from ramseycheck.jobs.parcel import Parcels
-from ramseycheck.jobs.pool import Crash, check_limits
-from ramseycheck.jobs.remote import release, run_job
+from ramseycheck.jobs.pool import Crash, Pool, check_limits
+from ramseycheck.jobs.processes import register_thread
+from ramseycheck.jobs.workers import run_jobs
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.clauses.encoding import ENCODER
 
 # All in seconds.
 _CONNECT, _RECOUNT, _CLOSE = 4, 1, 2
 MAX_SILENCE = 60
+
+_IDLE_SECONDS = 1.0
+
+# Children stay warm for a moment, as the next job is usually on its way.
+_idle: dict[object, Pool] = {}
+_lock = threading.Lock()
 
 
 class Cluster:
@@ -74,7 +84,7 @@ class Cluster:
 
     def submit(self, key: Hashable, job: Callable[[], object]) -> None:
         self._check_connection()
-        future = self._client.submit(run_job, self._parcels.dumps(job), release(), self.memory, pure=False)
+        future = self._client.submit(_run_job, self._parcels.dumps(job), _release(), self.memory, pure=False)
         self._futures[key] = future
         future.add_done_callback(lambda done: _aside(lambda: self._fetch(key, done)))
 
@@ -130,3 +140,54 @@ def _aside(call: Callable[[], object]) -> threading.Thread:
     thread = threading.Thread(target=quietly, daemon=True)
     thread.start()
     return thread
+
+
+@cache
+def _release() -> str:
+    return f"ramseycheck {metadata.version('ramseycheck')} with encoder {ENCODER}"
+
+
+def _run_job(job: bytes, wanted: str, memory: float | None) -> bytes:
+    """Runs a pickled job on a Dask worker, and returns its pickled result.
+
+    Dask cannot stop a task, so the task leaves the job to a child that it can kill.
+    """
+    from distributed import get_worker
+
+    if wanted != _release():
+        return pickle.dumps(InputError(f"a Dask worker has {_release()}, but this is {wanted}"))
+    register_thread()
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    with _lock:
+        warm = next((ticket for ticket, pool in _idle.items() if pool.memory == memory), None)
+        pool = _idle.pop(warm) if warm else Pool(1, memory)
+    try:
+        # The task is cancelled once the run has dropped the job, run out of time, or died.
+        results = run_jobs(pool, [(0, partial(_unpickled, job))], matters=lambda _: task.state != "cancelled")
+        _, result = next(results, (0, Crash("the job was cancelled")))
+        return pickle.dumps(result) if isinstance(result, Crash) else result
+    except InputError as error:
+        return pickle.dumps(error)
+    finally:
+        _rest(pool)
+
+
+def _unpickled(job: bytes) -> bytes:
+    return pickle.dumps(pickle.loads(job)())
+
+
+def _rest(pool: Pool) -> None:
+    ticket = object()
+
+    def retire() -> None:
+        with _lock:
+            unused = _idle.pop(ticket, None)
+        if unused:
+            unused.__exit__()
+
+    with _lock:
+        _idle[ticket] = pool
+    timer = threading.Timer(_IDLE_SECONDS, retire)
+    timer.daemon = True
+    timer.start()

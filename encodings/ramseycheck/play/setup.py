@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +13,9 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.proofs.language.interpreter import Start
 from ramseycheck.kernel.proofs.verdict import Task
-from ramseycheck.play.machines import CertifiedPlayer, SolverPlayer
+from ramseycheck.play.machines import CertifiedPlayer, SolverPlayer, Strategy
 from ramseycheck.play.match import Machine
 from ramseycheck.play.saved import Proof, SavedGame
-from ramseycheck.play.strategy import Strategy
 from ramseycheck.positions.legal import covers
 from ramseycheck.script.catalogue import BUNDLED, bundled
 from ramseycheck.script.loader import locate
@@ -31,10 +30,6 @@ def numbered_task(tasks: Sequence[Task], number: int) -> Task:
 
 def claim_list(tasks: Sequence[Task]) -> str:
     return "; ".join(f"({number}) {task.claim.title}" for number, task in enumerate(tasks, 1))
-
-
-def proof_record(name: str, settings: Mapping[str, object], strategy: Strategy) -> Proof:
-    return Proof(name, settings, strategy.claim.title, tuple(map(str, strategy.start.arguments)))
 
 
 def is_solved_game(name: str, which: int | str | None) -> bool:

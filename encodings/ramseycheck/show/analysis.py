@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ramseycheck.derive.analysis import Analysis
-from ramseycheck.derive.applicability import LemmaStatus
+from ramseycheck.derive.analysis import Analysis, LemmaStatus
 from ramseycheck.kernel.game.copies import edges_of
 from ramseycheck.kernel.game.position import Edge, in_order
 from ramseycheck.kernel.game.rules import BOTH, Player

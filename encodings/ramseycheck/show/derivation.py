@@ -7,7 +7,6 @@ from ramseycheck.derive import words
 from ramseycheck.derive.proving import Corollary, Derivation
 from ramseycheck.derive.recipe import Distraction
 from ramseycheck.kernel.proofs.verdict import Result, Verdict
-from ramseycheck.positions.pattern import Edges
 from ramseycheck.show.document import result_document
 from ramseycheck.show.explain.names import LineNames
 from ramseycheck.show.terminal import describe_line
@@ -25,13 +24,13 @@ def _lemma_document(derivation: Derivation, lemma: Distraction, verdict: Verdict
     return {
         "title": lemma.title,
         "verdict": verdict.value,
-        "holds": _lists(lemma.holds.edges),
-        "forbidden": [_lists(pattern.edges) for pattern in lemma.forbidden],
-        "parameters": list(lemma.parameters),
-        "attack": list(lemma.attack),
-        "block": list(lemma.block),
+        "holds": lemma.holds.edges,
+        "forbidden": [pattern.edges for pattern in lemma.forbidden],
+        "parameters": lemma.parameters,
+        "attack": lemma.attack,
+        "block": lemma.block,
         "statement": words.statement(lemma),
-        "notes": list(result.notes) if result else [],
+        "notes": result.notes if result else (),
         "corollary": corollary.proof and _corollary_document(corollary, corollary.proof),
     }
 
@@ -47,10 +46,6 @@ def _corollary_document(corollary: Corollary, proof: Result) -> dict[str, Any]:
         "statement": words.corollary_statement(corollary.lemma, corollary.edges),
         "witness": witness and {"verdict": witness.verdict.value, **result_document(witness)["counterexample"]},
     }
-
-
-def _lists(edges: Edges) -> list[list[str]]:
-    return list(map(list, edges))
 
 
 def describe_derivation(derivation: Derivation) -> Iterator[str]:

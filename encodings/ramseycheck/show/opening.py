@@ -1,15 +1,72 @@
-"""The pictures of a certified strategy."""
+"""A certified strategy's opening as a tree and its main line, as pictures show them."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 from typing import Any
 
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.solving.following.strategy import CertifiedStrategy, Followed, Reason
-from ramseycheck.solving.following.tree import OpeningBranch, main_line, opening_tree
+
+MAX_BRANCHES = 80
+
+
+@dataclass
+class OpeningBranch:
+    """Some of the opponent's moves, which are answered alike, and the game after the first of them."""
+
+    moves: list[Edge]
+    game: Followed
+    made: int  # the moves before it
+    children: list[OpeningBranch] = field(default_factory=list)
+    main_line: bool = False  # whether it alone is shown, of all the ways to go on
+
+    @property
+    def ending(self) -> Reason | None:
+        """The rule that ends this branch, if one does."""
+        return next((reason for reason in self.game.reasons if reason.ends), None)
+
+
+def opening_tree(strategy: CertifiedStrategy[Any]) -> OpeningBranch:
+    """Builds the tree breadth first, while there is room. From there on, each branch follows its main line."""
+    root, room = OpeningBranch([], _through_threats(strategy, strategy.begin()), 0), MAX_BRANCHES
+    waiting = deque([root])
+    while waiting:
+        branch = waiting.popleft()
+        if branch.ending:
+            continue
+        game, made = branch.game, len(branch.game.referee.line)
+        if len(classes := strategy.branches(game)) <= room:
+            room -= len(classes)
+            played = (_through_threats(strategy, strategy.after(game, moves[0])) for moves in classes)
+            branch.children = [OpeningBranch(moves, after, made) for moves, after in zip(classes, played, strict=True)]
+            waiting += branch.children
+        else:
+            while not game.reasons or not game.reasons[-1].ends:
+                game = _hardest(strategy, game)
+            branch.children = [OpeningBranch([], game, made, main_line=True)]
+    return root
+
+
+def main_line(strategy: CertifiedStrategy[Any]) -> Followed:
+    """Plays until a win or a distraction, with the opponent staying among the listed positions as long as possible."""
+    game = strategy.begin()
+    while not game.referee.over and game.reasons[-2:] != (Reason.DISTRACTION,) * 2:
+        game = _hardest(strategy, game)
+    return game
+
+
+def _hardest(strategy: CertifiedStrategy[Any], game: Followed) -> Followed:
+    return strategy.after(game, strategy.branches(game)[0][0])
+
+
+def _through_threats(strategy: CertifiedStrategy[Any], game: Followed) -> Followed:
+    while game.reasons[-1:] == (Reason.THREAT,):
+        game = _hardest(strategy, game)
+    return game
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import tempfile
+from array import array
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import repeat
+from typing import IO, cast
 
 from ramseycheck.kernel.proofs.clauses.circuit import Circuit
-from ramseycheck.solvers.trace import standard_lrat
 
 NAME = "cadical300"
 
@@ -39,15 +41,29 @@ class Cadical:
 
     def solve(self, conflicts: int | None = None) -> list[bool] | None:
         """Returns a model, by variable, or None if there is none. Raises `TimeoutError` after so many conflicts."""
-        self._send()
-        # After a budget has been set, `solve` would report an open formula as unsatisfiable.
-        self._solver.conf_budget(conflicts or -1)
-        answer = self._solver.solve_limited()
+        answer = self.satisfiable((), conflicts or -1)
         if answer is False:
             return None
         if answer is not True:
             raise TimeoutError if conflicts else RuntimeError("CaDiCaL gave no answer")
+        return self.model()
+
+    def satisfiable(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """Whether the formula has a model, or None if that is not known within so many conflicts (-1: any number)."""
+        self._send()
+        # After a budget has been set, `solve` would report an open formula as unsatisfiable.
+        self._solver.conf_budget(conflicts)
+        return cast(bool | None, self._solver.solve_limited(assumptions=list(assumptions)))
+
+    def model(self) -> list[bool]:
         return [False, *(literal > 0 for literal in self._solver.get_model())]
+
+    def failed_assumptions(self) -> set[int]:
+        return set(self._solver.get_core() or ())
+
+    @property
+    def conflicts(self) -> int:
+        return int(self._solver.accum_stats()["conflicts"])
 
     def _send(self) -> None:
         import pysolvers
@@ -86,3 +102,44 @@ class TracedCadical(Cadical):
         # What is not flushed would end up in the next file to get this descriptor.
         self._solver.delete()
         pysolvers.flushpr(self._stream)
+
+
+def standard_lrat(trace: IO[bytes], inputs: int) -> Iterator[bytes]:
+    """Turns CaDiCaL's trace into standard LRAT, with only the steps that the empty clause needs. Not trusted.
+
+    In the trace, the input clauses have the numbers that the derived ones leave over.
+    """
+    derived, offsets = array("q"), array("q")
+    trace.seek(offset := 0)
+    for line in trace:
+        name, second, _ = line.split(b" ", 2)
+        if second != b"d":
+            derived.append(int(name))
+            offsets.append(offset)
+            if second == b"0":
+                break
+        offset += len(line)
+
+    def step(index: int) -> tuple[bytes, list[bytes]]:
+        trace.seek(offsets[index])
+        head, _, hints = trace.readline().partition(b" 0 ")
+        return head.partition(b" ")[2], hints.split()[:-1]
+
+    # Going backwards, the first sight of a clause is its last use.
+    needed = {b"%d" % name for name in derived[-1:]}
+    steps: list[tuple[int, list[bytes]]] = []
+    for index in reversed(range(len(derived))):
+        if b"%d" % derived[index] in needed:
+            new = set(step(index)[1]) - needed
+            needed |= new
+            steps.append((index, sorted(new)))
+    steps.reverse()
+    numbers = {b"%d" % derived[index]: b"%d" % number for number, (index, _) in enumerate(steps, inputs + 1)}
+    lemmas = set(numbers)
+    numbers |= {name: b"%d" % (int(name) - bisect_left(derived, int(name))) for name in needed - lemmas}
+    for number, (index, last_used) in enumerate(steps, inputs + 1):
+        literals, hints = step(index)
+        words = filter(None, [b"%d" % number, literals, b"0", *map(numbers.__getitem__, hints), b"0\n"])
+        yield b" ".join(words)
+        if literals and (done := [numbers[name] for name in last_used if name in lemmas]):
+            yield b"%d d %s 0\n" % (number, b" ".join(done))

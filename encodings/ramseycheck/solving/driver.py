@@ -1,27 +1,28 @@
-"""Answering questions one after another: search, put the evidence to the kernel, and store it."""
+"""Answering questions, in turn or side by side: search, put the evidence to the kernel, and store it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from ramseycheck.jobs.deadline import INTERRUPTED
 from ramseycheck.jobs.listener import progress
-from ramseycheck.jobs.pool import Pool
+from ramseycheck.jobs.pool import Crash, Pool
 from ramseycheck.jobs.scratch import scratch_folder
-from ramseycheck.jobs.workers import kernel_checks
+from ramseycheck.jobs.workers import Workers, kernel_checks, run_jobs
 from ramseycheck.kernel.bundle.manifest import StoredGame
 from ramseycheck.kernel.checks import RunChecks, one_by_one
-from ramseycheck.kernel.errors import InputError, Unverified
+from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 from ramseycheck.kernel.solved.answer import Certificate, Evidence, SearchValue, Theorems, answer
-from ramseycheck.solving.questions import Observer, title_of
+from ramseycheck.solving.finite.solve import compile_for
 from ramseycheck.solving.searches import SolveSettings as SolveSettings
 from ramseycheck.solving.searches import checkpoint, search
-from ramseycheck.solving.solution import Solution, Winner
+from ramseycheck.solving.solution import Observer, Solution, Winner, title_of, unobserved
 from ramseycheck.storage.manifest import Manifest, read_manifest
 from ramseycheck.storage.store import Excerpt, Store
 
@@ -29,6 +30,9 @@ _BY_A_THEOREM = (
     "P2 does not lose by a strategy such as `ramseycheck prove` writes, whose certificates the kernel has accepted",
     "P1 does not lose by strategy stealing, which is cited and not checked",
 )
+
+_SHARES = (1 / 256, 1 / 16, 1.0)
+"""Of the effort that one `solve` spends. Each round starts afresh, which wastes a fifteenth at most."""
 
 
 class Attempt(NamedTuple):
@@ -120,3 +124,61 @@ def _excerpt(question: Solution, evidence: Evidence) -> Excerpt | None:
         game = StoredGame(title_of(question), Path(evidence.file.name).stem, evidence.sha256)
         return Excerpt(Manifest(games=[game]), (evidence.file,))
     return Excerpt.of(evidence.folder, read_manifest(evidence.folder)) if isinstance(evidence, Theorems) else None
+
+
+class SolvingEach(Solutions):
+    """Solves the questions as one job each: with a little effort first, then with more for those that are left.
+
+    One that the bundle answers already is only verified.
+    """
+
+    def solve_all(self, workers: Workers, store: Store | None) -> None:
+        waiting = list(range(len(self.questions)))
+        shares = sorted({min(share, self.settings.share) for share in _SHARES})
+        for round_, share in enumerate(shares, 1):
+            settings = replace(self.settings, share=share, jobs=1)
+            jobs = self._jobs(waiting, settings, store, resume=round_ == 1)
+            for number, attempt in run_jobs(workers, jobs, waiting=partial(self._show, round_, len(shares))):
+                if isinstance(attempt, Crash):
+                    attempt = Attempt(replace(self.solutions[number], reason=attempt.reason))
+                self._record(number, attempt, store)
+            waiting = [number for number in waiting if self.solutions[number].winner is Winner.UNKNOWN]
+
+    def _jobs(
+        self, numbers: list[int], settings: SolveSettings, store: Store | None, resume: bool
+    ) -> Iterator[tuple[int, Callable[[], Attempt]]]:
+        for number in numbers:
+            question = self.questions[number]
+            earlier = store.excerpt(title_of(question), question.game) if store and resume else None
+            yield number, partial(_attempt, question, settings, store.folder.absolute() if store else None, earlier)
+
+    def _show(self, round_: int, rounds: int) -> None:
+        decided = sum(each.winner is not Winner.UNKNOWN for each in self.solutions)
+        progress(f"solving, round {round_} of {rounds}", decided, len(self.solutions))
+
+
+def _attempt(question: Solution, settings: SolveSettings, folder: Path | None, earlier: Excerpt | None) -> Attempt:
+    """Solves one question in a worker. Only the file that a draw search resumes from is written into `folder`."""
+    if earlier and (known := _from_bundle(question, earlier)).winner is not Winner.UNKNOWN:
+        return Attempt(replace(known, certificate=()), reused=True)
+    # The search is loaded once in each worker, and not again in the children of each game.
+    if not question.game.board.fixed:
+        import_module("ramseycheck.solving.wins.worker")
+    elif not settings.solver:
+        compile_for(question)
+    with Pool(1) as pool:
+        # A finite search has started the pool's child. For other games, to start it would cost more than most checks.
+        run = kernel_checks(pool, "checking the certificate") if question.game.board.fixed else one_by_one
+        solution, certificates, _ = solve_one(question, settings, pool, folder, unobserved, run)
+    return Attempt(replace(solution, certificate=()), certificates)
+
+
+def _from_bundle(question: Solution, excerpt: Excerpt) -> Solution:
+    """Returns the question as the stored evidence answers it. Evidence that the kernel rejects leaves it open."""
+    try:
+        if games := excerpt.manifest.games:
+            return answered(question, question, Certificate(excerpt.files[0], games[0].sha256))
+        with scratch_folder() as folder, Store(folder) as store:
+            return answered(question, question, Theorems(folder)) if store.add(excerpt) else question
+    except (Rejected, InputError, OSError):
+        return question

@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from ramseycheck.derive.strategies.search import StrategySearch
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import Listener, listening
 from ramseycheck.kernel.solved.answer import Theorems
-from ramseycheck.solving.side_by_side import Search
 from ramseycheck.solving.status import SearchLog
 from ramseycheck.storage.store import Store
-
-
-def strategy_search(scratch: Path) -> Search:
-    """Returns the search, which leaves its bundle in `scratch`."""
-    return Search("a drawing strategy", partial(_search, scratch=scratch))
 
 
 class _StageListener(Listener):
@@ -28,7 +21,8 @@ class _StageListener(Listener):
         self._log.status = replace(self._log.status, stage=f"{doing}, {done} of {total} done" if total else doing)
 
 
-def _search(log: SearchLog, scratch: Path) -> None:
+def seek_strategy(log: SearchLog, scratch: Path) -> None:
+    """Searches, and leaves the bundle of the theorem in `scratch`."""
     search = StrategySearch(log.status.solution.game.target, "race_or_defend.py")
     with log.searching(), listening(_StageListener(log)), Store(scratch) as store:
         search.run(Deadline(), 1, store)

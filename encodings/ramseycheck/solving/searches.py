@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -11,16 +13,18 @@ from ramseycheck.jobs.pool import Pool
 from ramseycheck.kernel.bundle.data import digest
 from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.rules import Game, Player, Rules
+from ramseycheck.positions.shape import Paged
 from ramseycheck.solvers.qbf import QbfSolver
-from ramseycheck.solving.draws.solve import draw_search
+from ramseycheck.solving.draws import limits as draw_limits
+from ramseycheck.solving.finite import solve as finite
 from ramseycheck.solving.finite.board import NumberedBoard
-from ramseycheck.solving.finite.solve import finite_search
 from ramseycheck.solving.qbf.bounded import BoundedGame
 from ramseycheck.solving.qbf.solve import solve_qbf
-from ramseycheck.solving.questions import Observer, title_of
 from ramseycheck.solving.side_by_side import Search, run_searches
-from ramseycheck.solving.solution import Solution
-from ramseycheck.solving.wins.solve import win_search
+from ramseycheck.solving.solution import Observer, Solution, title_of
+from ramseycheck.solving.start import Start
+from ramseycheck.solving.status import SearchLog
+from ramseycheck.solving.wins import limits as win_limits
 
 _FINITE_SECONDS = 256  # a finite board has no default effort, so a share is one of these
 
@@ -62,7 +66,8 @@ def search(
         timeout = timeout if whole else min(timeout or inf, settings.share * _FINITE_SECONDS)
         if settings.solver:
             return solve_qbf(question, settings.solver, timeout, observe)
-        return run_searches(pool, question, [finite_search(settings.memory, bool(folder))], timeout, observe)
+        work = partial(finite.search, memory=settings.memory, certify=bool(folder))
+        return run_searches(pool, question, [Search("the value", work)], timeout, observe)
     searches = [win_search(question, timeout, settings.share)]
     if whole:
         searches += _draw_searches(question, timeout, folder, scratch)
@@ -84,8 +89,46 @@ def _draw_searches(question: Solution, timeout: float | None, folder: Path | Non
     if game.target.uniformity > 2 and game == Game(game.target) and from_empty_board:
         # It takes longer to import than many graphs take to solve.
         from ramseycheck.derive.strategies.schema import why_no_schema
-        from ramseycheck.solving.lifted import strategy_search
+        from ramseycheck.solving.lifted import seek_strategy
 
         if not why_no_schema(game.target):
-            return [strategy_search(scratch())]
-    return [draw_search(question, timeout, checkpoint(folder, question) if folder else None)]
+            return [Search("a drawing strategy", partial(seek_strategy, scratch=scratch()))]
+    return [_draw_search(question, timeout, checkpoint(folder, question) if folder else None)]
+
+
+def _draw_search(question: Solution, timeout: float | None, file: Path | None) -> Search:
+    if (target := draw_limits.accepted_shape(question.game.target)) is None:
+        return Search("a draw", None, f"the target is outside its class, the {draw_limits.CLASS}")
+    if len(question.game.board.parts) > draw_limits.MOST_BOARDS:
+        return Search("a draw", None, f"it takes at most {draw_limits.MOST_BOARDS} boards")
+    if len(question.position.touched) > draw_limits.MOST_START_VERTICES:
+        return Search("a draw", None, f"it takes positions with at most {draw_limits.MOST_START_VERTICES} vertices")
+    effort = None if timeout else draw_limits.DEFAULT_EFFORT
+    return Search("a draw", partial(_seek_draw, target=target, effort=effort, file=file))
+
+
+def win_search(question: Solution, timeout: float | None, share: float) -> Search:
+    """Returns the search. Its effort is this share of the default, or unlimited if it has all of it and a timeout."""
+    effort = None if timeout and share == 1 else int(share * win_limits.DEFAULT_EFFORT)
+    start = Start(question.game, question.position, question.to_move)
+    try:
+        win_limits.check_start(start)
+    except PastLimit as error:
+        return Search("a win", None, error.message)
+    return Search("a win", partial(_seek_win, start=start, effort=effort))
+
+
+def _seek_win(log: SearchLog, start: Start, effort: int | None) -> None:
+    # The search makes no cycles, and the collector would walk its millions of nodes again and again.
+    gc.disable()
+    log.update(stage="compiling or loading the search")
+    from ramseycheck.solving.wins.worker import search_for_win
+
+    search_for_win(log, start, effort)
+
+
+def _seek_draw(log: SearchLog, target: Paged, effort: int | None, file: Path | None) -> None:
+    log.update(stage="compiling or loading the draw search")
+    from ramseycheck.solving.draws.worker import search_for_draw
+
+    search_for_draw(log, target, effort, file)

@@ -10,8 +10,7 @@ from functools import partial
 from ramseycheck.jobs.deadline import INTERRUPTED, TIME_RAN_OUT, Deadline
 from ramseycheck.jobs.pool import Crash, Pool, all_cores
 from ramseycheck.jobs.workers import run_jobs
-from ramseycheck.solving.questions import Observer
-from ramseycheck.solving.solution import SearchOutcome, Solution
+from ramseycheck.solving.solution import Observer, SearchOutcome, Solution
 from ramseycheck.solving.status import SearchStatus, Work, logged
 
 _HEAD_START = 4.0

@@ -1,13 +1,20 @@
-"""What solving a game found out."""
+"""A question about a game, and its solution: what is known so far, and how a finite game's value is found."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
-from ramseycheck.kernel.game.position import Edge
-from ramseycheck.kernel.solved.answer import Evidence
+from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.game.names import moves_text
+from ramseycheck.kernel.game.position import Edge, Position, edge_text
+from ramseycheck.kernel.game.referee import Referee
+from ramseycheck.kernel.game.rules import BOTH, Game, Player, Rules
+from ramseycheck.kernel.solved.answer import Evidence, SearchValue
 from ramseycheck.kernel.solved.statement import Value
 from ramseycheck.kernel.solved.statement import Winner as Winner
+
+MAX_WITHIN = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -49,3 +56,90 @@ class Solution(Value):
     """On infinite boards, if none of them found the answer."""
     certificate: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """On infinite boards, the lines of the certificate that the checker accepted."""
+
+
+Oracle = Callable[[Player, int | None], bool]
+"""Whether the player can force a win within so many of her own moves (None: any number)."""
+
+Observer = Callable[[str, Solution], None]
+"""Is told now and then what is being done, and what is established so far."""
+
+
+def unobserved(stage: str, so_far: Solution) -> None:
+    pass
+
+
+def pose(game: Game, position: Position | None, to_move: Player | None, within: int | None = None) -> Solution:
+    """Returns a question with no answer yet. By default P2 is to move just if P1 owns more edges."""
+    position = position or Position()
+    if within is not None and not 0 <= within <= MAX_WITHIN:
+        raise InputError(f"the number of moves must be from 0 to {MAX_WITHIN:,}, not {within}")
+    to_move = to_move or (Player.SECOND if len(position.first) > len(position.second) else Player.FIRST)
+    Referee.start(game, position, to_move)
+    return Solution(game, position, to_move=to_move, within=within)
+
+
+def title_of(question: Solution) -> str:
+    """Returns the name of the question's certificate. It replaces any of that name, so it states the whole question."""
+    game, position = question.game, question.position
+    sides = (game.target.edges, position.first, position.second)
+    target, first, second = (" ".join(sorted(map(edge_text, edges))) or "nothing" for edges in sides)
+    start = f", P1 owning {first} and P2 {second}" if position.claimed else ""
+    limit = "" if question.within is None else f", within {question.within}"
+    return f"{game.rules}, {target} on {game.board}{start}, {question.to_move} to move{limit}"
+
+
+def decide(question: Solution, wins: Oracle) -> Iterator[Solution]:
+    """Finds a game's value by asking whether a player can win within so many moves.
+
+    Yields what is established after each step. The last has the value as its evidence.
+    """
+    rules, within = question.game.rules, question.within
+    players = list(BOTH) if within is None and rules is not Rules.MAKER_BREAKER else [Player.FIRST]
+    facts: dict[Player, str] = {}
+    # Stealing needs only that an extra edge does no harm, so it holds on every board.
+    if rules is Rules.STRONG and within is None and not question.position.claimed:
+        players = [question.to_move]
+        facts[question.to_move.other] = f"{question.to_move.other} cannot win, by strategy stealing"
+
+    def so_far() -> Solution:
+        return replace(question, established=tuple(facts[player] for player in BOTH if player in facts))
+
+    def found(winner: Winner, moves: int | None = None) -> Solution:
+        value = Value(question.game, question.position, question.to_move, within, winner, moves)
+        return replace(question, evidence=(SearchValue(value),))
+
+    yield so_far()
+    for player, moves in _questions(question, players):
+        if wins(player, moves):
+            yield found(Winner(player.side), moves)
+            return
+        facts[player] = f"{player} cannot win"
+        if moves is not None and moves < _room(question, player):
+            facts[player] += f" within {moves_text(moves)}"
+        yield so_far()
+    if within is not None:
+        yield found(Winner.NONE_WITHIN)
+    else:
+        yield found(Winner.SECOND if rules is Rules.MAKER_BREAKER else Winner.DRAW)
+
+
+def _room(question: Solution, player: Player) -> int:
+    """How many moves the player makes if the board fills."""
+    game = question.game
+    unclaimed = (game.board.edge_count(game.target.uniformity) or 0) - len(question.position.claimed)
+    return (unclaimed + (player is question.to_move)) // 2
+
+
+def _questions(question: Solution, players: list[Player]) -> Iterator[tuple[Player, int | None]]:
+    """Yields whom to ask about, and within how many moves. Fewer come first, so that the first win is the fastest."""
+    game, within = question.game, question.within
+    if game.rules.avoiding and within is None:
+        yield from ((player, None) for player in players)
+        return
+    most = max(_room(question, player) for player in players)
+    for moves in range((most if within is None else min(most, within)) + 1):
+        for player in players:
+            enough = game.rules.avoiding or len(question.position.edges(player)) + moves >= len(game.target.edges)
+            if enough and moves <= _room(question, player):
+                yield player, moves

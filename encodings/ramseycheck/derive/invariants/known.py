@@ -1,19 +1,53 @@
-"""What a script itself says about a stage's arguments: at its entries, in its steps, and in the lemmas it applies."""
+"""What a script itself says about its stages: the ways into them, what they owe, and clues to their invariants."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import astuple, dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
-from ramseycheck.derive.invariants.entries import Duty
 from ramseycheck.derive.invariants.scopes import StageScope
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
-from ramseycheck.kernel.proofs.path import Assume, Jump, Pick
+from ramseycheck.kernel.proofs.language.tree import Assertion, Claim
+from ramseycheck.kernel.proofs.obligations import obligations
+from ramseycheck.kernel.proofs.path import Assume, Jump, Obligation, Pick, Reach
 from ramseycheck.positions.shape import paged
 
+_MARK = "\0entry "
+
 Names = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Duty:
+    """An obligation that assumes no invariant. If it `enters` a stage, its path ends there, and it owes nothing yet."""
+
+    obligation: Obligation
+    enters: int | None = None
+
+    @property
+    def origin(self) -> int:
+        return self.obligation.origin.stage
+
+
+def with_invariants(claim: Claim, invariants: dict[int, tuple[Assertion, ...]]) -> Claim:
+    stages = (replace(stage, invariant=invariants.get(i, stage.invariant)) for i, stage in enumerate(claim.stages))
+    return replace(claim, stages=tuple(stages))
+
+
+def duties(claim: Claim, stages: Collection[int]) -> list[Duty]:
+    """Take the claim's obligations apart: the ways into these stages, and all else that they owe."""
+    # An invariant that is true, but not plainly so, leaves one obligation at each entry.
+    marked = with_invariants(claim, {i: (Assertion(f.Not(f.FALSE), f"{_MARK}{i}", ""),) for i in stages})
+    found = []
+    for obligation in obligations(marked):
+        _, mark, index = obligation.text.rpartition(_MARK)
+        if mark:
+            found.append(Duty(replace(obligation, violation=f.TRUE), int(index)))
+        elif obligation.origin.stage in stages and not isinstance(obligation.kind, Reach):
+            found.append(Duty(obligation))
+    return found
 
 
 @dataclass(frozen=True)
@@ -40,6 +74,7 @@ class Clues:
 
 
 def clues(scopes: Mapping[int, StageScope], duties: Sequence[Duty]) -> dict[int, Clues]:
+    """Collect what is said of each stage's arguments: at its entries, in its steps, and in the lemmas it applies."""
     found = {index: Clues(list(_hypotheses(scope)), claimed=_claimed(scope)) for index, scope in scopes.items()}
     # A stage's entries are listed before the paths that leave it, so what is known is handed on in one pass.
     for duty in duties:

@@ -1,8 +1,8 @@
 """Asking a solver about one path, under facts that can be switched on and off."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ramseycheck.check.instances import Instantiator
 from ramseycheck.check.projection import Projection
@@ -30,31 +30,14 @@ class Passage(NamedTuple):
     end: Start
 
 
-class _BudgetedCadical(Cadical):
-    """A solver whose limits count conflicts and not seconds, so that a busy machine finds the same invariants."""
-
-    @property
-    def conflicts(self) -> int:
-        return int(self._solver.accum_stats()["conflicts"])
-
-    def satisfiable(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        """Whether the formula has a model, or None if that is not known within so many conflicts."""
-        self._send()
-        self._solver.conf_budget(conflicts)
-        return cast(bool | None, self._solver.solve_limited(assumptions=list(assumptions)))
-
-    def model(self) -> list[bool]:
-        return [False, *(literal > 0 for literal in self._solver.get_model())]
-
-    def failed_assumptions(self) -> set[int]:
-        return set(self._solver.get_core() or ())
-
-
 class Query:
-    """Asks for a play along the path that starts where the assumed facts hold, and ends in the violation."""
+    """Asks for a play along the path that starts where the assumed facts hold, and ends in the violation.
+
+    Its limits count conflicts and not seconds, so that a busy machine finds the same invariants.
+    """
 
     def __init__(self, obligation: Obligation, violation: f.Formula, enters: int | None) -> None:
-        self._solver = _BudgetedCadical()
+        self._solver = Cadical()
         self._encoding = WatchedEncoding(replace(obligation, violation=violation), self._solver.circuit)
         self._instantiator = Instantiator(self._encoding)
         self._switches: dict[Supposition, int] = {}

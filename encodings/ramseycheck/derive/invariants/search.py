@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ramseycheck.derive.invariants.candidates import Candidate, Rank
-from ramseycheck.derive.invariants.entries import Duty, duties
-from ramseycheck.derive.invariants.known import clues
+from ramseycheck.derive.invariants.known import Duty, clues, duties
 from ramseycheck.derive.invariants.pool import CandidatePool, Supposition
 from ramseycheck.derive.invariants.query import OutOfBudget, Query, needs_witnesses
 from ramseycheck.derive.invariants.random_play import RandomPlay

@@ -11,8 +11,7 @@ from ramseycheck.kernel.proofs.language.tree import Claim, Kind
 from ramseycheck.show.explain.facts import Facts, Point
 from ramseycheck.show.explain.faults import Fault, meaning
 from ramseycheck.show.explain.names import FRESH, LineNames
-from ramseycheck.show.pictures.scene import Scene
-from ramseycheck.show.pictures.time_limit import search_or_give_up
+from ramseycheck.show.pictures.scene import Scene, search_or_give_up
 
 
 @dataclass(frozen=True)

@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import accumulate, groupby
+from functools import cached_property, partial
+from itertools import accumulate, count, groupby, islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.jobs.pool import Pool
+from ramseycheck.jobs.workers import NoResult, run_one
 from ramseycheck.kernel.game.board import INFINITE, Board
 from ramseycheck.kernel.game.copies import edges_of, find_copy
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position, in_order
 from ramseycheck.kernel.game.rules import BOTH, Player, Rules
 from ramseycheck.positions.progress import progress
-from ramseycheck.show.pictures.threats import completing_edges
+from ramseycheck.positions.threats import threats
 
 # Each costs a search, and two threats already win.
 MAX_THREATS = 24
 MAX_UNSAFE = 500
+
+_SECONDS = 20.0
+"""For the search for copies, so that a position on which it would never end still gets a picture."""
+
+Found = TypeVar("Found")
 
 
 class Mark(NamedTuple):
@@ -129,7 +137,7 @@ class Scene:
         limit = MAX_UNSAFE if self.rules.avoiding else MAX_THREATS
         positions = self.positions[:-1] if self.copy else self.positions
         return {
-            team: [completing_edges(self.target, each, team, self.board, self.vertices, limit) for each in positions]
+            team: [_completing_edges(self.target, each, team, self.board, self.vertices, limit) for each in positions]
             for team in self._teams
         }
 
@@ -155,3 +163,61 @@ class Scene:
         for mark in sorted(marks, key=lambda mark: (not mark.claimed, mark.player or "")):
             groups.setdefault(str(self.role(mark.player, mark.claimed)), []).append(mark)
         return groups
+
+
+def _completing_edges(
+    target: Hypergraph, position: Position, builders: Sequence[Player], board: Board, shown: Collection[str], limit: int
+) -> tuple[set[Edge], bool]:
+    """The edges that complete a copy for the builders, up to `limit`, and whether these are all.
+
+    A fresh vertex of an infinite board is a star, and an edge with one stands for all edges through its other
+    vertices. On a finite board it is each of the `shown` vertices that is like it. An edge with two fresh
+    vertices ends the list, as there are too many to draw.
+    """
+    touched, found, starred = position.touched, set[Edge](), set[Edge]()
+
+    def stand_ins(vertex: str, number: int) -> list[str]:
+        part = board.part_of(vertex)
+        if board.graph or board.parts[part] is not None:
+            alike = next(each for each in board.classes([vertex, *shown]) if vertex in each)
+            return [name for name in shown if name in alike and name not in touched]
+        stars = (board.named("*" * i, part) for i in count(1))
+        return list(islice((name for name in stars if name not in shown), number))
+
+    def covered(edge: Edge) -> bool:
+        return edge <= touched and any(stem < edge for stem in starred)
+
+    whole = True
+    for missing, _ in threats(target, position, builders, board):
+        stem, fresh = missing & touched, missing - touched
+        if covered(missing):
+            continue
+        if len(found) >= limit or len(fresh) > 1:
+            whole = False
+            if len(fresh) > 1:
+                found.add(missing if board.graph else stem.union(stand_ins(min(fresh), len(fresh))[: len(fresh)]))
+            break
+        edges = [stem | {name} for name in stand_ins(min(fresh), 1)] if fresh else [missing]
+        found.update(edges)
+        if not all(edge.issubset(shown) for edge in edges):
+            starred.add(stem)
+    return {edge for edge in found if not covered(edge)}, whole
+
+
+def search_or_give_up(search: Callable[[], Found], instead: Found, seconds: float = _SECONDS) -> Found:
+    try:
+        with Pool(1) as pool:
+            return run_one(pool, search, Deadline(seconds))
+    except NoResult:
+        return instead
+
+
+def searched(scene: Scene, seconds: float = _SECONDS) -> Scene:
+    """The scene with its searches done, or else one that does without them."""
+    return search_or_give_up(partial(_search, scene), scene.unsearched, seconds)
+
+
+def _search(scene: Scene) -> Scene:
+    # The scene caches both, and carries them back.
+    _ = scene.marks, scene.progress
+    return scene

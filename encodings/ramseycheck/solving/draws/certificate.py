@@ -16,9 +16,8 @@ from ramseycheck.kernel.solved.infinite.board import Edges, mask_text, span, ver
 from ramseycheck.positions.shape import Paged
 from ramseycheck.solving.draws.compiled.state import DISTRACTION, HER, HIM, OPEN, RACE, WIN, Position
 from ramseycheck.solving.draws.engine import DrawEngine, as_start, edges_of, ends_of
-from ramseycheck.solving.draws.numbering import Numbering, after_line, after_move
+from ramseycheck.solving.draws.numbering import DrawStart, Numbering, after_line, after_move
 from ramseycheck.solving.draws.races import PlacedRace, RaceLibrary, RacePattern
-from ramseycheck.solving.draws.start import DrawStart
 from ramseycheck.solving.start import masks_text
 
 _NO_ROW = -1

@@ -6,6 +6,10 @@ from ramseycheck.positions.shape import Paged, paged
 LEAST_PAGES, MOST_PAGES = 3, 8
 MOST_PENDANTS = 4
 """On each main."""
+CLASS = (
+    f"graphs with {LEAST_PAGES} to {MOST_PAGES} pages on two mains, "
+    f"perhaps with the main edge and up to {MOST_PENDANTS} pendants on each main"
+)
 MOST_BOARDS = 4
 MOST_START_VERTICES = 24
 

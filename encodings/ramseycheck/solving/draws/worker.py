@@ -12,7 +12,7 @@ from ramseycheck.solving.draws.certificate import certificate_lines
 from ramseycheck.solving.draws.checkpoint import Checkpoint
 from ramseycheck.solving.draws.compiled.state import HOLDS, LOST, SHORT
 from ramseycheck.solving.draws.engine import DrawEngine
-from ramseycheck.solving.draws.start import DrawStart
+from ramseycheck.solving.draws.numbering import DrawStart
 from ramseycheck.solving.status import SearchLog
 
 _SLICE = 300_000

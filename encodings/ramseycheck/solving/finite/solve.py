@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from ramseycheck.jobs.listener import progress
@@ -16,9 +15,8 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.kernel.solved.answer import SearchValue
 from ramseycheck.kernel.solved.statement import Value
 from ramseycheck.solving.finite.board import NumberedBoard
-from ramseycheck.solving.questions import decide, pose
 from ramseycheck.solving.side_by_side import Search, run_searches
-from ramseycheck.solving.solution import Solution
+from ramseycheck.solving.solution import Solution, decide, pose
 from ramseycheck.solving.status import SearchLog
 
 if TYPE_CHECKING:
@@ -26,11 +24,6 @@ if TYPE_CHECKING:
 
 DEFAULT_MEMORY = 2.0
 """Gigabytes for the table."""
-
-
-def finite_search(memory: float | None, certify: bool) -> Search:
-    """Returns the search. Its evidence is the game's value, and then a certificate if one is asked for."""
-    return Search("the value", partial(search, memory=memory or DEFAULT_MEMORY, certify=certify))
 
 
 def best_move(game: Game, position: Position, to_move: Player) -> Edge:
@@ -45,14 +38,14 @@ def best_move(game: Game, position: Position, to_move: Player) -> Edge:
     return found.line[0]
 
 
-def search(log: SearchLog, memory: float = DEFAULT_MEMORY, certify: bool = False) -> None:
-    """Answers the log's question, in this process and with no time limit."""
+def search(log: SearchLog, memory: float | None = None, certify: bool = False) -> None:
+    """Offers the game's value, and then a certificate if one is asked for. It has no time limit of its own."""
     from ramseycheck.solving.finite.certificate import MAX_LINES, TooLong, certificate
     from ramseycheck.solving.finite.principal import principal_line
 
     compile_for(log.status.solution)
     with log.searching():
-        value, engine = _find_value(log, memory)
+        value, engine = _find_value(log, memory or DEFAULT_MEMORY)
         log.update(solution=replace(log.status.solution, line=principal_line(value, engine)))
     if certify:
         log.update(stage="writing the certificate")

@@ -13,8 +13,7 @@ from ramseycheck.kernel.solved.draws.checker import DrawChecker
 from ramseycheck.kernel.solved.draws.format import Citation, DrawAnswer, DrawCertificate, DrawEnding, Race
 from ramseycheck.kernel.solved.draws.position import DrawPosition
 from ramseycheck.kernel.solved.infinite.board import span
-from ramseycheck.solving.following.naming import Naming
-from ramseycheck.solving.following.strategy import CertifiedStrategy, Reason
+from ramseycheck.solving.following.strategy import CertifiedStrategy, Naming, Reason
 
 
 @dataclass(frozen=True)

@@ -3,22 +3,60 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from ramseycheck.kernel.errors import IllegalPlay, InputError, Rejected
+from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.copies import winning_edge
-from ramseycheck.kernel.game.position import Edge
+from ramseycheck.kernel.game.position import Edge, in_order
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.solved.infinite.board import InfiniteBoards, vertices_of
 from ramseycheck.kernel.solved.infinite.start import InfiniteStart
-from ramseycheck.solving.following.naming import Naming
 
 Memory = TypeVar("Memory")
+
+
+@dataclass(frozen=True)
+class Naming:
+    """The real vertex of each number in a certificate. It gets one only when a move uses it, to be fresh then."""
+
+    board: Board
+    boards: InfiniteBoards
+    names: Mapping[int, str]
+    only: int | None = None  # the real board of every number, in a race
+
+    def real(self, mask: int, touched: Collection[str]) -> tuple[Edge, Naming]:
+        """Returns the real edge. A number without a vertex gets one outside `touched`."""
+        names, parts = dict(self.names), self._parts()
+        for vertex in vertices_of(mask):
+            if vertex not in names:
+                part = parts[self.boards.board_of(vertex)] if self.only is None else self.only
+                names[vertex] = next(self.board.others({*touched, *names.values()})[part])
+        return frozenset(map(names.__getitem__, vertices_of(mask))), replace(self, names=names)
+
+    def numbered(self, edge: Edge, listed: int) -> tuple[int, Naming]:
+        """Returns the edge as a mask. A vertex without a number gets the lowest of its board outside `listed`."""
+        numbers, parts = {name: vertex for vertex, name in self.names.items()}, self._parts()
+        for name in in_order(edge.difference(numbers)):
+            numbers[name] = self.boards.unlisted(listed, 1)[parts.index(self.board.part_of(name))]
+            listed |= numbers[name]
+        return sum(map(numbers.__getitem__, edge)), replace(self, names={v: name for name, v in numbers.items()})
+
+    def cited(self, image: Mapping[int, int]) -> Naming:
+        """Returns the naming for an entry whose vertex v lies at `image[v]`."""
+        return replace(self, names={v: self.names[place] for v, place in image.items() if place in self.names})
+
+    def _parts(self) -> list[int]:
+        """The real board of each of the certificate's. Those with no vertex yet are alike."""
+        known = {self.boards.board_of(vertex): self.board.part_of(name) for vertex, name in self.names.items()}
+        left = (part for part in range(self.boards.number) if part not in known.values())
+        return [known[board] if board in known else next(left) for board in range(self.boards.number)]
 
 
 class Reason(StrEnum):

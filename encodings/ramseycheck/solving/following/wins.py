@@ -11,8 +11,7 @@ from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.board import span
 from ramseycheck.kernel.solved.wins.format import Moves, Transition, WonPosition, read_answer, read_entry, read_start
-from ramseycheck.solving.following.naming import Naming
-from ramseycheck.solving.following.strategy import CertifiedStrategy, Reason
+from ramseycheck.solving.following.strategy import CertifiedStrategy, Naming, Reason
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from ramseycheck.kernel.game.rules import Player
 from ramseycheck.solvers.qbf import NoAnswer, QbfSolver
 from ramseycheck.solving.qbf.bounded import BoundedGame
 from ramseycheck.solving.qbf.qdimacs import qdimacs
-from ramseycheck.solving.questions import Observer, decide, unobserved
-from ramseycheck.solving.solution import Solution
+from ramseycheck.solving.solution import Observer, Solution, decide, unobserved
 
 
 def solve_qbf(

@@ -8,11 +8,11 @@ from ramseycheck.kernel.game.copies import winning_edge
 from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.solving.wins.start import NumberedStart
+from ramseycheck.solving.start import Start
 from ramseycheck.solving.wins.strategy import Answer, Descent, Node, moves_of
 
 
-def principal_line(start: NumberedStart, strategy: Answer | Node) -> tuple[Edge, ...]:
+def principal_line(start: Start, strategy: Answer | Node) -> tuple[Edge, ...]:
     play = _Play(start)
     while isinstance(strategy, Descent | Node):
         if isinstance(strategy, Descent):
@@ -30,7 +30,7 @@ def principal_line(start: NumberedStart, strategy: Answer | Node) -> tuple[Edge,
 
 
 class _Play:
-    def __init__(self, start: NumberedStart) -> None:
+    def __init__(self, start: Start) -> None:
         self.referee = Referee.start(start.game, start.position, start.to_move)
         self.names = dict(start.names)
         # Each board, by the strategy's number for it. The search opens on the last, which is shown first.

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import islice
 
+from ramseycheck.kernel.game.names import moves_text
+from ramseycheck.kernel.game.position import Edge
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.positions.threats import threats
+from ramseycheck.solving.start import Start
 from ramseycheck.solving.status import SearchLog
 from ramseycheck.solving.wins import limits
-from ramseycheck.solving.wins.certificate import certificate_lines
 from ramseycheck.solving.wins.principal import principal_line
-from ramseycheck.solving.wins.start import NumberedStart
 from ramseycheck.solving.wins.state import NEVER, SEVERAL
-from ramseycheck.solving.wins.strategy import Answer, Node, moves_of
+from ramseycheck.solving.wins.strategy import Answer, Node, certificate_lines, moves_of
 from ramseycheck.solving.wins.tree import Search
 
 
@@ -19,7 +22,7 @@ class _GiveUp(Exception):
     """Ends the search, with the reason as its message."""
 
 
-def search_for_win(log: SearchLog, start: NumberedStart, effort: int | None) -> None:
+def search_for_win(log: SearchLog, start: Start, effort: int | None) -> None:
     """Search, and leave the certificate of a win in the log, or the reason why there is none."""
     try:
         with log.searching():
@@ -32,7 +35,7 @@ def search_for_win(log: SearchLog, start: NumberedStart, effort: int | None) -> 
     log.offer_certificate(certificate_lines(start, found, moves), line=principal_line(start, found))
 
 
-def _deepen(log: SearchLog, start: NumberedStart, effort: int | None) -> Answer | Node:
+def _deepen(log: SearchLog, start: Start, effort: int | None) -> Answer | Node:
     def check(moves: list[int]) -> None:
         log.status = replace(log.status, line=start.named_line(moves))
         if effort is not None and search.effort > effort:
@@ -50,13 +53,20 @@ def _deepen(log: SearchLog, start: NumberedStart, effort: int | None) -> Answer 
         log.update(stage=f"searching for a win, with a budget of {found}")
         found = _search(search, start, found) if most else NEVER
     if isinstance(found, int):
-        moves = "1 move" if most == 1 else f"{most} moves"
-        raise _GiveUp(f"the search found no win within {moves}, but it does not try every move")
+        raise _GiveUp(f"the search found no win within {moves_text(most)}, but it does not try every move")
     return found
 
 
-def _search(search: Search, start: NumberedStart, budget: int) -> Answer | Node | int:
-    hers, his = (start.winning_edges(player) for player in Player)
+def _search(search: Search, start: Start, budget: int) -> Answer | Node | int:
+    hers, his = (_winning_edges(start, player) for player in Player)
     if start.to_move is Player.FIRST:
         return () if hers else search.first_to_move(budget, SEVERAL if his[1:] else sum(map(start.mask, his)))
     return NEVER if his else search.second_to_move(budget, SEVERAL if hers[1:] else sum(map(start.mask, hers)))
+
+
+def _winning_edges(start: Start, player: Player) -> list[Edge]:
+    """List up to two of the player's winning edges. One with a fresh vertex stands for many, so it comes twice."""
+    game, position, builders = start.game, start.position, start.game.rules.builders(player)
+    found = threats(game.target, position, builders, game.board) if builders else ()
+    listed = (each.missing for each in found for _ in range(1 if each.missing <= position.touched else 2))
+    return list(islice(listed, 2))
