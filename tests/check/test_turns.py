@@ -63,8 +63,8 @@ def test_the_slowest_are_listed_with_advice(monkeypatch, capsys):
     assert "side claim" in err
 
 
-def one_round_at_first(claim, obligation, name, earlier, instances, turn):
-    return CERTIFY(claim, obligation, name, earlier, instances, turn if instances else replace(turn, seconds=0))
+def one_round_at_first(claim, obligation, name, instances, turn):
+    return CERTIFY(claim, obligation, name, instances, turn if instances else replace(turn, seconds=0))
 
 
 @pytest.mark.parametrize("checker", [None, "lrat-trim", "cake_lpr"])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from ramseycheck.counting.rules import counted_obligations
 
 import ramseycheck as r
 from ramseycheck.check import every_value
@@ -11,8 +12,7 @@ from ramseycheck.check.fingerprint import Fingerprints
 from ramseycheck.check.settle import Status
 from ramseycheck.check.tasks import load_scripts, script_tasks
 from ramseycheck.commands.check import check_proof
-from ramseycheck.counting.rules import counted_obligations
-from ramseycheck.counting.symbolic import Linear
+from ramseycheck.kernel.proofs.counting.growing import Linear
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.script.loader import EveryValue
 from support.scripts import altered

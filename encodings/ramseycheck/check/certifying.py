@@ -20,6 +20,7 @@ from ramseycheck.kernel.bundle.packed import Packed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.proofs.clauses.encoding import ENCODER, Encoding, Instance
 from ramseycheck.kernel.proofs.clauses.refutation import Refutation, formula_text
+from ramseycheck.kernel.proofs.counting.certificate import Counts
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.lrat import check_lrat
 from ramseycheck.kernel.proofs.path import Obligation, Reach
@@ -39,7 +40,7 @@ class CertifyingRun(Run):
         self.store = store
         self.solved = self.reused = 0
         self._fingerprints = Fingerprints()
-        self._hashes: dict[str, str] = {}  # of the formula in each file
+        self._stored: dict[str, Certified] = {}
         for checklist in [*self.checklists.values(), *self.inductions]:
             for entry in checklist.owed():
                 entry.urgency = Urgency.LEFT_OPEN if store.holds(self._name(entry)) else Urgency.CHANGED
@@ -51,19 +52,25 @@ class CertifyingRun(Run):
     def work(self, job: Job) -> Callable[[], Answer]:
         if job.checklist.losses_only:
             return super().work(job)
-        name, instances = self._name(job.entry), job.so_far.instances
-        earlier = None if instances else self.store.refutation(name)
-        return partial(certify, job.checklist.claim, job.entry.obligation, name, earlier, instances, job.turn)
+        name, claim, obligation = self._name(job.entry), job.checklist.claim, job.entry.obligation
+        solve = (
+            self.counting(job, name)
+            if claim.parameter
+            else partial(certify, claim, obligation, name, job.so_far.instances, job.turn)
+        )
+        earlier = None if job.turns else self.store.earlier(name)
+        if claim.parameter and isinstance(earlier, Refutation):
+            earlier = None
+        return partial(_reuse, obligation, name, earlier, solve) if earlier else solve
 
     def record(self, checklist: Checklist, entry: Entry, answer: Answer) -> None:
         if certified := answer.certified:
-            # Obligations that mean the same share a file, and the first proof stays.
-            if certified.refutation and certified.name not in self._hashes:
-                self.store.save_refutation(certified.name, certified.refutation)
-            sha256 = self._hashes.setdefault(certified.name, certified.sha256)
-            self.solved += certified.refutation is not None
-            self.reused += certified.refutation is None
-            answer = replace(answer, certified=Certified(certified.name, sha256))
+            # Obligations that mean the same share their files, and the first proof stays.
+            if certified.files and certified.name not in self._stored:
+                self.store.save_files(certified.name, certified.files)
+            self.solved += bool(certified.files)
+            self.reused += not certified.files
+            answer = replace(answer, certified=self._stored.setdefault(certified.name, certified._replace(files=())))
         super().record(checklist, entry, answer)
 
     def save(self, results: Sequence[Result]) -> None:
@@ -90,37 +97,35 @@ def _stored(checklist: Checklist) -> Iterator[StoredObligation]:
                 witnessed.add(obligation.place)
                 stored = replace(stored, witness=answer.line)
         elif answer and answer.certified:
-            stored = replace(stored, name=answer.certified.name, sha256=answer.certified.sha256)
+            name, sha256, _, counted = answer.certified
+            stored = replace(stored, name=name, sha256=sha256, counted=counted)
         yield stored
 
 
-def certify(
-    claim: Claim,
-    obligation: Obligation,
-    name: str,
-    earlier: Refutation | None,
-    instances: Sequence[Instance],
-    turn: Turn,
-) -> Answer:
-    """Like `settle`, in a child process. An earlier run's certificate is used if it passes."""
+def certify(claim: Claim, obligation: Obligation, name: str, instances: Sequence[Instance], turn: Turn) -> Answer:
+    """Solve one obligation as `settle` does, and have its proof checked."""
     began = time.perf_counter()
-    answer = (earlier and _reuse(obligation, name, earlier)) or _solve(claim, obligation, name, instances, turn)
-    return replace(answer, seconds=time.perf_counter() - began)
-
-
-def _reuse(obligation: Obligation, name: str, earlier: Refutation) -> Answer | None:
-    try:
-        encoding = earlier.check(obligation)
-    except Rejected:
-        return None
-    return Answer(Status.IMPOSSIBLE, tuple(encoding.instances), certified=Certified(name, earlier.formula.sha256()))
-
-
-def _solve(claim: Claim, obligation: Obligation, name: str, instances: Sequence[Instance], turn: Turn) -> Answer:
     with contextlib.closing(cadical.TracedCadical(turn.thorough(claim))) as solver:
         attempt = Attempt(claim, obligation, solver, instances, turn)
         answer = attempt.answer()
-        return _checked(attempt.encoding, name, solver.proof()) if answer.status is Status.IMPOSSIBLE else answer
+        if answer.status is Status.IMPOSSIBLE:
+            answer = _checked(attempt.encoding, name, solver.proof())
+    return replace(answer, seconds=time.perf_counter() - began)
+
+
+def _reuse(obligation: Obligation, name: str, earlier: Refutation | Counts, solve: Callable[[], Answer]) -> Answer:
+    """An earlier run's certificate if it passes, and otherwise what `solve` finds."""
+    began = time.perf_counter()
+    try:
+        if isinstance(earlier, Counts):
+            earlier.check(obligation)
+            answer = Answer(Status.IMPOSSIBLE, certified=Certified(name, earlier.file.sha256(), counted=True))
+        else:
+            instances = tuple(earlier.check(obligation).instances)
+            answer = Answer(Status.IMPOSSIBLE, instances, certified=Certified(name, earlier.formula.sha256()))
+    except Rejected:
+        return solve()
+    return replace(answer, seconds=time.perf_counter() - began)
 
 
 def _checked(encoding: Encoding, name: str, lines: Iterable[bytes]) -> Answer:
@@ -131,5 +136,5 @@ def _checked(encoding: Encoding, name: str, lines: Iterable[bytes]) -> Answer:
         reason = f"the solver's proof was not accepted (is the disk for temporary files full?): {error}"
         return Answer(Status.UNDECIDED, reason=reason)
     text = formula_text(encoding)
-    certified = Certified(name, hashlib.sha256(text).hexdigest(), Refutation(Packed.of(f"{name}.cnf", [text]), proof))
+    certified = Certified(name, hashlib.sha256(text).hexdigest(), (proof, Packed.of(f"{name}.cnf", [text])))
     return Answer(Status.IMPOSSIBLE, tuple(encoding.instances), certified=certified)

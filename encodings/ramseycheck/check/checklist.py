@@ -12,6 +12,7 @@ from ramseycheck.check.losses import loss_obligations
 from ramseycheck.check.selection import Selection
 from ramseycheck.check.settle import Answer, Status
 from ramseycheck.jobs.deadline import Deadline
+from ramseycheck.kernel.proofs.counting.rules import counted_obligations
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.ledger import Ledger
@@ -56,11 +57,12 @@ class Checklist:
         horizon: int | None,
         losses_only: bool = False,
         patience: float | None = None,
-        source: Iterator[Obligation] | None = None,
         only: str | None = None,
         cache: AnswerCache | None = None,
         on_fixed_board: Method = Method.UNROLLING,
+        reaching: tuple[Reach, ...] | None = None,
     ) -> None:
+        self.reaching = reaching
         self.claim = claim
         self.on_fixed_board = on_fixed_board
         self.horizon = horizon
@@ -77,22 +79,28 @@ class Checklist:
         self.selection = None if only is None else Selection(claim, only, unrolled)
         self._other_seconds = 0.0
         # A search for losses leaves obligations out, so its ledger is never offered as a proof.
-        source = loss_obligations(claim, horizon) if losses_only and horizon else source
-        self.ledger = Ledger(claim, horizon, source or obligations(claim, horizon, on_fixed_board))
+        if losses_only and horizon:
+            owed = loss_obligations(claim, horizon)
+        else:
+            owed = counted_obligations(claim) if claim.parameter else obligations(claim, horizon, on_fixed_board)
+        self.ledger = Ledger(claim, horizon, owed)
         self._list_more()
 
     def _list_more(self) -> None:
         """List the next batch of obligations. A batch ends in good time, so that the run can look at its clock."""
         most, end = len(self.entries) + _BATCH, time.monotonic() + _BATCH_SECONDS
         while obligation := self.ledger.list_next():
-            entry = Entry(
-                len(self.entries), obligation, selected=not self.selection or self.selection.takes(obligation)
-            )
+            entry = Entry(len(self.entries), obligation, selected=self._takes(obligation))
             self.entries.append(entry)
             if self.cache and self.matters(entry):
                 self._recall(self.cache, entry)
             if len(self.entries) == most or time.monotonic() > end:
                 break
+
+    def _takes(self, obligation: Obligation) -> bool:
+        if self.reaching is not None:
+            return obligation.kind in self.reaching
+        return not self.selection or self.selection.takes(obligation)
 
     def list_ahead(self, deadline: Deadline) -> None:
         """List a first batch in full, since only a listed obligation can go first."""
@@ -174,6 +182,9 @@ class Checklist:
             self.ledger.rule_out(entry.number)
         elif answer.line and isinstance(entry.obligation.kind, Reach):
             self.ledger.add_witness(entry.number, answer.line)
+        elif answer.value is not None:
+            # There can be no proof now, so the rest gets only as long as it does after a step has failed.
+            self.clock = self.clock or time.monotonic()
         else:
             self._keep_line(answer)
 

@@ -6,10 +6,10 @@ import hashlib
 import re
 from dataclasses import fields, is_dataclass
 
-from ramseycheck.counting.symbolic import is_family
 from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game
+from ramseycheck.kernel.proofs.counting.growing import is_family
 from ramseycheck.kernel.proofs.path import Obligation
 
 # Every other field counts, so one that is added later cannot be forgotten. No formula depends on these.

@@ -47,6 +47,7 @@ class Settings:
     scheduler: str | None = None
     memory: float | None = None  # gigabytes for each job
     only: str | None = None  # part of the title of the cases, stages and lemmas to check
+    reaching: tuple[Reach, ...] | None = None  # if given, only lines to such places are looked for
 
     def __post_init__(self) -> None:
         check_limits(self.jobs, self.memory)
@@ -72,6 +73,12 @@ class Run:
     ) -> None:
         """`caches` has the proofs whose answers are remembered."""
         self.tasks = [replace(task, horizon=settings.horizon or task.horizon) for task in tasks]
+        if any(
+            task.claim.parameter
+            for task in self.tasks
+            if task.horizon or settings.backend != "sat" or settings.cross_check
+        ):
+            raise InputError("a check of every value at once has no horizon and no second back end")
         self.settings = settings
         self.deadline = deadline or Deadline()
         self.backend = "sat" if settings.cross_check else settings.backend
@@ -82,7 +89,14 @@ class Run:
             cache = (caches or {}).get(task.proof)
             for claim in needed(task.claim, task.horizon):
                 if (claim, task.horizon) not in self.checklists:
-                    self.checklists[claim, task.horizon] = self.new_checklist(claim, task.horizon, cache)
+                    self.checklists[claim, task.horizon] = Checklist(
+                        claim,
+                        task.horizon,
+                        patience=settings.search,
+                        only=settings.only,
+                        cache=cache,
+                        reaching=settings.reaching,
+                    )
         self.inductions = [
             Checklist(claim, None, patience=0, only=settings.only, cache=each.cache, on_fixed_board=Method.INDUCTION)
             for (claim, horizon), each in self.checklists.items()
@@ -114,17 +128,24 @@ class Run:
     def checklists_for(self, task: Task) -> list[Checklist]:
         return [self.checklists[each, task.horizon] for each in needed(task.claim, task.horizon)]
 
-    def new_checklist(self, claim: Claim, horizon: int | None, cache: AnswerCache | None) -> Checklist:
-        return Checklist(claim, horizon, patience=self.settings.search, only=self.settings.only, cache=cache)
-
     def work(self, job: Job) -> Callable[[], Answer]:
         """What a worker does in the job's turn."""
+        if job.checklist.claim.parameter:
+            return self.counting(job, "")
         return partial(settle, job.checklist.claim, job.entry.obligation, self.backend, job.so_far.instances, job.turn)
+
+    def counting(self, job: Job, name: str) -> Callable[[], Answer]:
+        """The job's turn at counting, which gives files of this name."""
+        from ramseycheck.check.counting import count_out  # OR-Tools is slow to import
+
+        return partial(count_out, job.checklist.claim, job.entry.obligation, name, job.so_far.found, job.turn.seconds)
 
     def record(self, checklist: Checklist, entry: Entry, answer: Answer) -> None:
         checklist.record(entry, answer)
         if answer.line and not isinstance(entry.obligation.kind, Reach):
             self.setback = self.setback or f"{entry.title} fails, and Ctrl-C shows how; "
+        elif answer.value is not None:
+            self.setback = self.setback or f"{entry.title}: {answer.reason}; "
 
     def _try_induction(self, workers: Workers) -> None:
         """Try the proofs by induction on fixed boards; each that holds takes the place of its unrolling.

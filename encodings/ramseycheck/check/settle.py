@@ -6,22 +6,26 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
 
 from ramseycheck.check.assumptions import Assumer, worth_thinning
 from ramseycheck.check.counterexample import improve
 from ramseycheck.check.instances import Instantiator
 from ramseycheck.check.projection import Projection
 from ramseycheck.check.watching import WatchedEncoding
+from ramseycheck.kernel.bundle.packed import Packed
 from ramseycheck.kernel.game.referee import IllegalPlay
 from ramseycheck.kernel.proofs.clauses.encoding import CLOSE, LOOSELY, MAX_INSTANCES, SAME_EDGES, Instance
-from ramseycheck.kernel.proofs.clauses.refutation import Refutation
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.solvers.backend import Solver, new_solver
+
+if TYPE_CHECKING:
+    from ramseycheck.counting.search import Found
 
 _FULLY, _LOOSELY = Instance(CLOSE), Instance(CLOSE, (), LOOSELY)
 _MODELS_BEFORE_HEAVY = 3  # a model often breaks a heavy assumption that the proof can do without
@@ -32,9 +36,6 @@ _FIRST_CONFLICTS = 500
 _STRUGGLING = 1_500
 _MOST_CONFLICTS = 20_000  # between two looks at the clock
 _STUCK = 500_000  # so late, since a heavy assumption that is not needed can make the formula ten times as large
-
-Heard = dict[bytes, set[int] | int]
-"""When counting: what Z3 has answered so far, by the hash of each question."""
 
 
 class Status(StrEnum):
@@ -59,13 +60,13 @@ class Turn:
 ENDLESS = Turn()
 
 
-@dataclass(frozen=True)
-class Certified:
-    """An accepted proof. `refutation` holds its files, unless they are stored already."""
+class Certified(NamedTuple):
+    """An accepted proof. It has no `files` if they are stored already."""
 
     name: str
     sha256: str
-    refutation: Refutation | None = None
+    files: tuple[Packed, ...] = ()
+    counted: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ class Answer:
     reason: str = ""
     seconds: float = 0.0
     certified: Certified | None = None
-    heard: Heard = field(default_factory=dict)
+    found: Found | None = None  # by counting, so far
+    value: int | None = None  # of an open parameter, at which counts get through
 
 
 def settle(

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.proofs.verdict import Task, Verdict
 from ramseycheck.script.catalogue import BUNDLED, bundled, papers
-from ramseycheck.script.loader import EveryValue, Script, check_settings, latest_paths, load, locate
+from ramseycheck.script.loader import MAX_PARAMETER, EveryValue, Script, check_settings, latest_paths, load, locate
 from ramseycheck.storage.manifest import read_manifest
 
 
@@ -17,7 +19,7 @@ def load_tasks(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Ta
     """The claims of these scripts and bundles; with none named, the papers' results."""
     if leaves_open(settings):
         raise InputError(
-            "every value at once can be checked, but not certified, drawn or played; set the parameter to a number"
+            "every value at once can be checked, but not drawn, played or exported; set the parameter to a number"
         )
     bundles = [path for path in map(locate, proofs) if path.is_dir()]
     named = [proof for proof in proofs if not locate(proof).is_dir()]
@@ -48,6 +50,31 @@ def read_settings(parameters: Mapping[str, object] | None) -> dict[str, object]:
         if isinstance(value, str) and re.fullmatch(r"all|[0-9]{1,30}\+", value):
             settings[name] = EveryValue(None if value == "all" else int(value[:-1]))
     return settings
+
+
+def load_ranges(proofs: Sequence[str], settings: Mapping[str, object]) -> list[Task]:
+    """As `load_tasks`, for each value of a parameter that is set to a range, such as "3..8"."""
+    name, values = next(((name, span) for name, value in settings.items() if (span := _range(name, value))), ("", None))
+    if values is None:
+        return load_tasks(proofs, settings)
+    built = [(value, task) for value in values for task in load_ranges(proofs, {**settings, name: value})]
+    titles = Counter((task.proof, task.claim.title) for _, task in built)
+    return [
+        replace(task, claim=replace(task.claim, title=f"{task.claim.title}, for {name} = {value}"))
+        if titles[task.proof, task.claim.title] > 1
+        else task
+        for value, task in built
+    ]
+
+
+def _range(name: str, value: object) -> range | None:
+    if isinstance(value, str) and (ends := re.fullmatch(r"([0-9]{1,30})\.\.([0-9]{1,30})", value)):
+        value = range(int(ends[1]), int(ends[2]) + 1)
+    if isinstance(value, range) and not (
+        value and 0 <= min(value[0], value[-1]) <= max(value[0], value[-1]) <= MAX_PARAMETER
+    ):
+        raise InputError(f"a range of {name} must go upwards, within 0..{MAX_PARAMETER}")
+    return value if isinstance(value, range) else None
 
 
 def leaves_open(settings: Mapping[str, object]) -> bool:

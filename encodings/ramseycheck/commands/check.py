@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +18,7 @@ from ramseycheck.check.every_value import EveryValueCheck
 from ramseycheck.check.loading import NotLoaded, load_apart
 from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.selection import check_selection
-from ramseycheck.check.tasks import by_path, leaves_open, load_tasks, read_settings, unambiguous
+from ramseycheck.check.tasks import by_path, leaves_open, load_ranges, read_settings, unambiguous
 from ramseycheck.commands import options
 from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.commands.options import Argument, FilePath, Option
@@ -75,23 +76,31 @@ def check_proof(
         raise InputError("only a script has parameters to set")
     stack = ExitStack()
 
-    def caches(solver: str) -> dict[str, AnswerCache]:
+    @cache
+    def caches() -> dict[str, AnswerCache]:
         """Open the cache of each script. A cross-check is of the solvers, so it gets none."""
         edited = [] if no_cache or cross_check else by_path(names)
-        return dict.fromkeys(edited, stack.enter_context(AnswerCache(cache_folder(), solver))) if edited else {}
+        if not edited:
+            return {}
+        return dict.fromkeys(edited, stack.enter_context(AnswerCache(cache_folder(), solver_version(backend))))
+
+    def plain_run(tasks: Sequence[Task], settings: Settings) -> Run:
+        return Run(tasks, settings, deadline, {} if certificates else caches())
+
+    def main_run(tasks: Sequence[Task], settings: Settings) -> Run:
+        check_selection([task.claim for task in tasks], only)
+        if certificates is None:
+            return plain_run(tasks, settings)
+        return CertifyingRun(tasks, settings, stack.enter_context(Store(certificates)), deadline)
 
     def prepare() -> Run | EveryValueCheck:
-        if leaves_open(given) and not (certificates or report or declared):
-            return EveryValueCheck(names, given, settings, deadline, caches)
         if report is not None:
             check_writable(report, REPORT, map(locate, names))
         check_writable(certificates, BUNDLE, map(locate, names))
-        scripts = partial(load_tasks, names, given)
-        tasks = (load_apart(scripts, deadline, memory) if names or not declared else []) + declared
-        check_selection([task.claim for task in tasks], only)
-        if certificates is None:
-            return Run(tasks, settings, deadline, caches(solver_version(backend)))
-        return CertifyingRun(tasks, settings, stack.enter_context(Store(certificates)), deadline)
+        if leaves_open(given) and not declared:
+            return EveryValueCheck(names, given, settings, deadline, main_run, plain_run, report is not None)
+        scripts = partial(load_ranges, names, given)
+        return main_run((load_apart(scripts, deadline, memory) if names or not declared else []) + declared, settings)
 
     with stack:
         try:
@@ -105,13 +114,13 @@ def check_proof(
         except KeyboardInterrupt:
             response = replace(_response(results := run.results(interrupted=True)), code=Exit.INTERRUPTED)
         response = _with_effort(response, run.all_checklists(), only)
-        if isinstance(run, CertifyingRun):
-            run.save(results)
-            written = {"path": str(certificates), "solved": run.solved, "reused": run.reused}
-            remark = f"Certificates are in {certificates}: {run.solved} new, {run.reused} reused."
-            failure = run.store.failure
+        if isinstance(main := run if isinstance(run, Run) else run.counting, CertifyingRun):
+            main.save(results)
+            written = {"path": str(certificates), "solved": main.solved, "reused": main.reused}
+            remark = f"Certificates are in {certificates}: {main.solved} new, {main.reused} reused."
+            failure = main.store.failure
             response = response.failing(failure) if failure else response.adding(remark, certificates=written)
-    if report is None or not isinstance(run, Run):
+    if report is None:
         return response
     return response.after(partial(write_check_report, report, run, results))
 

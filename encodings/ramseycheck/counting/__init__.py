@@ -1,1 +1,1 @@
-"""A claim for every value of a parameter at once, by counting vertices and edges in linear integer arithmetic."""
+"""The search for proofs by counting, and the comparison of an open claim with a script at single values."""

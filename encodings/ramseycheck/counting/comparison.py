@@ -11,8 +11,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import assert_never
 
-from ramseycheck.counting.symbolic import FirstMember, Growing, Linear, MemberCount, Repeat
+from ramseycheck.counting.lists import FirstMember, MemberCount
 from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.kernel.proofs.counting.growing import Growing, Linear, Repeat
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim
@@ -48,6 +49,7 @@ class _Comparison:
         self.value = value
         self.where = ""
         self.entered: list[tuple[int, int, tuple[int, ...]]] = []  # two stages, and the length of each argument
+        self.patterns: dict[Hypergraph, frozenset[frozenset[str]]] = {}
         self.applied: set[tuple[int, int]] = set()
         self.lists: dict[str, tuple[str, ...]] = {}  # for each member of a list from play.repeat, that list
 
@@ -201,9 +203,10 @@ class _Comparison:
         return number.at(self.value) if isinstance(number, Linear) else number
 
     def edges(self, pattern: Hypergraph) -> frozenset[frozenset[str]]:
-        return frozenset(
-            map(frozenset, pattern.edges_at(self.value) if isinstance(pattern, Growing) else pattern.edges)
-        )
+        if pattern not in self.patterns:
+            sized = pattern.at(self.value) if isinstance(pattern, Growing) else pattern
+            self.patterns[pattern] = frozenset(map(frozenset, sized.edges))
+        return self.patterns[pattern]
 
 
 def _renamed(names: Iterable[str], renaming: Renaming) -> tuple[str, ...]:

@@ -7,10 +7,10 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NoReturn, cast
 
-from ramseycheck.counting.symbolic import FAMILY_MARK, Growing, is_family, outline
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.counting.growing import FAMILY_MARK, Growing, is_family, outline
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim, Goal, Sort
 from ramseycheck.kernel.proofs.language.wellformed import check_claim

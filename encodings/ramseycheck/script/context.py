@@ -13,9 +13,9 @@ from itertools import count
 from pathlib import Path
 from types import FrameType
 
-from ramseycheck.counting.symbolic import FAMILY_MARK
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.counting.growing import FAMILY_MARK
 
 ENGINE = Path(__file__).parents[1]
 _LIBRARIES = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))

@@ -15,9 +15,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ramseycheck.counting.symbolic import Linear
 from ramseycheck.kernel.bundle import manifest
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.counting.growing import Linear
+from ramseycheck.kernel.proofs.language.tree import Parameter
 from ramseycheck.script.catalogue import BUNDLED, bundled
 from ramseycheck.script.claims import ScriptClaim, declared
 from ramseycheck.script.context import in_claim, place, script_errors
@@ -44,7 +45,7 @@ class Script:
     module: ModuleType
     claims: list[ScriptClaim] = field(default_factory=list)
     parameters: dict[str, object] = field(default_factory=dict)
-    left_open: Linear | None = None
+    left_open: Parameter | None = None
 
     @property
     def name(self) -> str:
@@ -149,10 +150,10 @@ def parameter(name: str, default: Any = None) -> Any:
         least = default if value.least is None else value.least
         if type(least) is not int or not 0 <= least <= MAX_PARAMETER:
             raise InputError(f"say where the values of {name} begin, from 0 to {MAX_PARAMETER}, as in {name}=3+")
-        if script.left_open not in (None, Linear(name, least)):
+        if script.left_open not in (None, (name, least)):
             raise InputError("only one parameter can be left open, and it must have one default")
-        script.left_open = Linear(name, least)
-        value = OpenNumber(script.left_open)
+        script.left_open = Parameter(name, least)
+        value = OpenNumber(Linear(name, least))
     if isinstance(value, OpenNumber):
         return value
     if value is not default and isinstance(default, int | None) and not isinstance(value, int):

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ramseycheck.counting.symbolic import MemberCount, is_family
+from ramseycheck.counting.lists import MemberCount
 from ramseycheck.kernel.errors import InputError
+from ramseycheck.kernel.proofs.counting.growing import is_family
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.tree import numbered_vertices
 from ramseycheck.script.context import current_game, parameter_names, unique

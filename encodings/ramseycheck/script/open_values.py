@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from ramseycheck.counting.symbolic import Growing, Linear
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.kernel.proofs.counting.growing import Growing, Linear
 
 
 class Opaque:
@@ -89,7 +89,8 @@ class OpenPattern(Hypergraph):
         return OpenNumber(self.pattern.size)
 
     def lift(self, uniformity: int) -> OpenPattern:
-        return OpenPattern(self.pattern.lift(uniformity))
+        sample = self.pattern.lift(uniformity)
+        return OpenPattern(Growing(sample.edges, sample.roles, sample.name, self.pattern.classes))
 
 
 def opened(value: Any) -> Any:

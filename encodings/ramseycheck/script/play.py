@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NoReturn, Protocol
 
-from ramseycheck.counting.symbolic import FirstMember, Growing, Repeat, is_family
+from ramseycheck.counting.lists import FirstMember
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.counting.growing import ONE_ROUND, Growing, Repeat, is_family
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.limits import check_depth
@@ -173,7 +174,11 @@ class Play:
         self._blocks.append([])
         vertex = one_round(Opaque("i", "all rounds must be alike, so a round's number can only be put into a name"))
         family = Family(unique(tree.label(vertex.name) if isinstance(vertex, Vertex) else "v", family=True), number)
-        loop: Any = Repeat.of(number.linear, family.name, self._blocks.pop(), here())
+        match self._blocks.pop():
+            case [tree.Fresh() | tree.Choose() as naming, tree.OwnMove() as move, tree.OpponentMove() as reply]:
+                loop: Any = Repeat(number.linear, family.name, naming, move, reply, here())
+            case _:
+                raise InputError(ONE_ROUND)
         self._add(loop)
         if isinstance(vertex, Vertex) and vertex.name == loop.vertex:
             return family

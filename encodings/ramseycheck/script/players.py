@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ramseycheck.counting.symbolic import Linear
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import BOTH, Player
+from ramseycheck.kernel.proofs.counting.growing import Linear, never_below
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.script.context import current_game, unique
 from ramseycheck.script.logic import unclaimed
@@ -131,7 +131,7 @@ class Progress:
     def __ge__(self, edges: int) -> Condition:
         if not isinstance(least := opened(edges), Linear):
             return self._reaches(edges) if _whole(edges) > 0 else Condition(f.TRUE)
-        if not least.never_below(1):
+        if not never_below(least, 1):
             raise InputError("progress can be compared only with a number that is positive for every value")
         return self._reaches(opened(edges))
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+
 from ramseycheck import families
-from ramseycheck.counting.symbolic import Growing
+from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.kernel.proofs.counting.growing import Growing, Linear, never_below
 from ramseycheck.script.open_values import OpenNumber, OpenPattern, opened
 
 
@@ -12,7 +15,7 @@ def book(pages: int) -> Hypergraph:
     """The main edge x-y, and pages p1, p2, ... joined to both mains."""
     if not _open(pages):
         return families.book(pages)
-    return OpenPattern(Growing.grown(families.book, {"pages": (opened(pages), 1)}))
+    return _growing(families.book, {"pages": (opened(pages), 1)})
 
 
 def biclique(pages: int, pendants: int = 0) -> Hypergraph:
@@ -20,7 +23,18 @@ def biclique(pages: int, pendants: int = 0) -> Hypergraph:
     if not _open(pages, pendants):
         return families.biclique(pages, pendants)
     leaves = {"pendants": (opened(pendants), 0)} if _open(pendants) or pendants else {}
-    return OpenPattern(Growing.grown(families.biclique, {"pages": (opened(pages), 1), **leaves}))
+    return _growing(families.biclique, {"pages": (opened(pages), 1), **leaves})
+
+
+def _growing(family: Callable[..., Hypergraph], sizes: Mapping[str, tuple[Linear | int, int]]) -> OpenPattern:
+    """`sizes` gives, for the role of each of the family's arguments, its size and the least that is allowed."""
+    for role, (size, least) in sizes.items():
+        if not never_below(size, least):
+            raise InputError(f"the number of {role} must be at least {least} for every value of the parameter")
+    # The sample's classes have unlike sizes, and so no symmetry that others lack.
+    sample = family(*range(3, 3 + len(sizes)))
+    classes = tuple((dict(sample.roles)[role], size) for role, (size, _) in sizes.items())
+    return OpenPattern(Growing(sample.edges, sample.roles, f"a growing {family.__name__}", classes))
 
 
 def _open(*sizes: object) -> bool:

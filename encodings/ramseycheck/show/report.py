@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ramseycheck.check.every_value import EveryValueCheck
 from ramseycheck.check.runner import Run
 from ramseycheck.kernel.proofs.verdict import Result, Task
 from ramseycheck.kernel.verify import Verified
@@ -19,7 +20,7 @@ _PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (
 REPORT = Kind("a report", (".html", ".htm"), matching(_PAGE))
 
 
-def write_check_report(path: PathLike, run: Run, results: Sequence[Result]) -> None:
+def write_check_report(path: PathLike, run: Run | EveryValueCheck, results: Sequence[Result]) -> None:
     """Write the page of a check. If the run was interrupted, its unsettled obligations are shown as open."""
     checklists = [run.checklists_for(Task(result.proof, result.claim, horizon=result.horizon)) for result in results]
     checked = [(result, outlines(result, each)) for result, each in zip(results, checklists, strict=True)]

@@ -11,12 +11,12 @@ from ramseycheck.kernel.bundle.data import game_data
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
-from ramseycheck.kernel.proofs.nodes import FORMS
+from ramseycheck.kernel.proofs.nodes import FORMS, OPEN_FORMS
 
 
 def claim_data(claim: Claim, reference: Callable[[Claim], str]) -> dict[str, Any]:
     """The claim as data. A lemma is stored once, and appears here as its `reference`."""
-    return {
+    data = {
         "title": claim.title,
         "source": claim.source,
         "game": game_data(claim.game),
@@ -26,6 +26,10 @@ def claim_data(claim: Claim, reference: Callable[[Claim], str]) -> dict[str, Any
         "lemmas": list(map(reference, claim.lemmas)),
         "stages": node_data(claim.stages),
     }
+    if not claim.parameter:
+        return data
+    game = {key: value for key, value in game_data(claim.game).items() if key not in ("roles", "name")}
+    return data | {"game": game | {"target": node_data(claim.game.target)}, "parameter": list(claim.parameter)}
 
 
 def line_data(line: Line) -> dict[str, Any]:
@@ -44,7 +48,7 @@ def node_data(node: object) -> Any:
     if isinstance(node, tuple):
         return list(map(node_data, node))
     if is_dataclass(node):
-        form = FORMS[type(node)]
+        form = next(filter(None, (FORMS.get(kind) or OPEN_FORMS.get(kind) for kind in type(node).__mro__)))
         optional = list(form.optional)
         while optional and getattr(node, optional[-1]) == getattr(type(node), optional[-1]):
             optional.pop()

@@ -11,7 +11,7 @@ from ramseycheck.kernel.bundle.data import digest
 from ramseycheck.kernel.bundle.manifest import FORMAT, VERSION, StoredGame, read_envelope
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim
-from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, Subject, read_proofs
+from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim, StoredObligation, Subject, read_proofs
 from ramseycheck.storage.data import claim_data, line_data
 
 
@@ -45,6 +45,10 @@ def manifest_text(manifest: Manifest) -> str:
     def line(value: Line | None) -> dict[str, Any] | None:
         return {"statement": reference(value.claim), **line_data(value)} if value else None
 
+    def obligation(stored: StoredObligation) -> dict[str, Any]:
+        data = {**vars(stored), "witness": line(stored.witness)}
+        return {key: value for key, value in data.items() if key != "counted" or value}
+
     claims = [
         {
             "proof": each.proof,
@@ -63,7 +67,7 @@ def manifest_text(manifest: Manifest) -> str:
             "encoder": found.encoder,
             "solver": found.solver,
             "on_fixed_board": found.on_fixed_board,
-            "obligations": [{**vars(each), "witness": line(each.witness)} for each in found.obligations],
+            "obligations": list(map(obligation, found.obligations)),
         }
         for (claim, horizon), found in manifest.evidence.items()
     ]

@@ -18,6 +18,7 @@ from ramseycheck.kernel.bundle.packed import SUFFIXES, Packed, read_packed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Game
 from ramseycheck.kernel.proofs.clauses.refutation import Refutation
+from ramseycheck.kernel.proofs.counting.certificate import SUFFIX, Counts
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.obligations import needed
 from ramseycheck.kernel.proofs.stored import Evidence, StoredClaim
@@ -41,7 +42,13 @@ class Excerpt:
 
     @classmethod
     def of(cls, folder: Path, part: Manifest) -> Excerpt:
-        return cls(part, tuple(read_packed(folder, stem) for name in sorted(_listed(part)) for stem in _stems(name)))
+        files = [read_packed(folder, game.file) for game in part.games]
+        refuted = {
+            each.name: each.counted for found in part.evidence.values() for each in found.obligations if each.name
+        }
+        for name, counted in refuted.items():
+            files += vars((Counts if counted else Refutation).read(folder, name)).values()
+        return cls(part, tuple(files))
 
     @classmethod
     def of_game(cls, name: str, lines: Iterable[str]) -> Excerpt:
@@ -86,20 +93,21 @@ class Store:
             self._unlink([draft.name for draft in self.folder.glob(".ramseycheck-*partial*")])
 
     def holds(self, name: str) -> bool:
-        return any(os.path.exists(self.folder / f"{name}.lrat{suffix}") for suffix in SUFFIXES)
+        return any(os.path.exists(self.folder / (stem + suffix)) for stem in _stems(name) for suffix in SUFFIXES)
 
-    def refutation(self, name: str) -> Refutation | None:
+    def earlier(self, name: str) -> Refutation | Counts | None:
         """What an earlier run left under this name. It has to be checked again."""
-        try:
-            return Refutation.read(self.folder, name)
-        except Rejected:
-            return None
+        for kind in (Counts, Refutation):
+            with contextlib.suppress(Rejected):
+                return kind.read(self.folder, name)
+        return None
 
-    def save_refutation(self, name: str, refutation: Refutation) -> None:
+    def save_files(self, name: str, files: Sequence[Packed]) -> None:
+        """Store the files of one obligation."""
         self._written.add(name)
         with self._noting_failure():
-            self._save(refutation.proof)
-            self._save(refutation.formula)
+            for packed in files:
+                self._save(packed)
 
     def save_claims(
         self, claims: Sequence[StoredClaim], evidence: Mapping[tuple[Claim, int | None], Evidence], tidy: bool
@@ -213,5 +221,5 @@ def _listed(bundle: Manifest) -> set[str]:
 
 
 def _stems(name: str) -> list[str]:
-    """The files of a listed name, without the suffix of their compression."""
-    return [name] if name.startswith("game-") else [f"{name}.cnf", f"{name}.lrat"]
+    """The files that a listed name may have, without the suffix of their compression."""
+    return [name] if name.startswith("game-") else [f"{name}.cnf", f"{name}.lrat", name + SUFFIX]

@@ -63,11 +63,14 @@ def game_data(game: Game) -> dict[str, Any]:
     }
 
 
-def read_game(data: object) -> Game:
-    edges = member(data, "target", tuple[tuple[str, ...], ...])
-    roles = member(data, "roles", tuple[tuple[str, tuple[str, ...]], ...])
+def read_game(data: object, target: Hypergraph | None = None) -> Game:
+    """An open claim stores its `target` in another way, so that no reader of other games can take it for its sample."""
     try:
-        return Game(Hypergraph(edges, roles, member(data, "name", str)), _read_board(data), member(data, "rules", str))
+        if target is None:
+            edges = member(data, "target", tuple[tuple[str, ...], ...])
+            roles = member(data, "roles", tuple[tuple[str, tuple[str, ...]], ...])
+            target = Hypergraph(edges, roles, member(data, "name", str))
+        return Game(target, _read_board(data), member(data, "rules", str))
     except InputError as error:
         raise Rejected(f"the game is not valid: {error}") from None
 

@@ -6,11 +6,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
+from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.names import spelled_name
 from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.counting.growing import Growing, Linear
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.tree import label, numbered_vertices
 
@@ -84,11 +86,11 @@ class ConditionWords:
 
     def _copy(self, node: f.HasCopy, sign: bool) -> str:
         pattern, owned = node.pattern, self._owned(node.players, node.time)
-        placed = list(zip(pattern.vertices, node.places, strict=True))
-        shown = {vertex: self.name(vertex if name is None else name, name is None) for vertex, name in placed}
-        edges = " ".join("-".join(shown[vertex] for vertex in edge) for edge in pattern.edges)
-        parts = [f"{', '.join(shown.values())} are distinct"]
-        if node.least == len(pattern.edges):
+        places, sizes = dict(zip(pattern.vertices, node.places, strict=True)), class_sizes(pattern)
+        shown = {v: self.name(places[v] or v, not places[v]) for v in [*fixed_vertices(pattern), *sizes]}
+        edges = pattern_words(pattern, shown.__getitem__)
+        parts = [f"{', '.join(f'each {name}' if v in sizes else name for v, name in shown.items())} are distinct"]
+        if node.least == pattern.size:
             parts.append(f"all of {edges} are {owned}")
         else:
             parts += [] if self._complete else [f"all of {edges} are edges of the board"]
@@ -96,7 +98,9 @@ class ConditionWords:
             if len(node.players) == 1:
                 parts.append(f"none of {edges} are {self._owned((node.players[0].other,), node.time)}")
         body = " and ".join(f"({part})" for part in parts)
-        if free := [shown[vertex] for vertex, name in placed if name is None]:
+        if free := [
+            f"{sizes[v]} vertices {name}" if v in sizes else name for v, name in shown.items() if not places[v]
+        ]:
             return f"there are {'' if sign else 'no '}{', '.join(free)} such that ({body})"
         return body if sign else f"it is false that ({body})"
 
@@ -111,3 +115,25 @@ class ConditionWords:
             else:
                 text = f"1 if {self.of(term)}, else 0"
             yield f"[{text}]" if weight == 1 else f"{weight} * [{text}]"
+
+
+def class_sizes(pattern: Hypergraph) -> dict[str, int | Linear]:
+    """For each class of a growing pattern, one member that stands for all, and their number."""
+    return {members[0]: size for members, size in pattern.classes} if isinstance(pattern, Growing) else {}
+
+
+def fixed_vertices(pattern: Hypergraph) -> list[str]:
+    twins = {vertex for members, _ in pattern.classes for vertex in members} if isinstance(pattern, Growing) else ()
+    return [vertex for vertex in pattern.vertices if vertex not in twins]
+
+
+def pattern_words(pattern: Hypergraph, name: Callable[[str], str]) -> str:
+    """The edges. A class of a growing pattern has those of one member, and never those of its sample."""
+
+    def spell(edges: Iterable[tuple[str, ...]]) -> str:
+        return " ".join("-".join(map(name, edge)) for edge in edges)
+
+    fixed = set(fixed_vertices(pattern))
+    parts = [spell(filter(fixed.issuperset, pattern.edges))]
+    parts += [f"{spell(e for e in pattern.edges if v in e)} for each {name(v)}" for v in class_sizes(pattern)]
+    return "; ".join(filter(None, parts))

@@ -13,11 +13,14 @@ from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.proofs.counting.growing import Growing, Linear, Repeat
+from ramseycheck.kernel.proofs.counting.wellformed import check_open_claim
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.interpreter import Decision, Start
 from ramseycheck.kernel.proofs.language.line import Line
-from ramseycheck.kernel.proofs.language.tree import Claim, Goal, Stage
+from ramseycheck.kernel.proofs.language.tree import Claim, Goal, Parameter, Stage
+from ramseycheck.kernel.proofs.language.wellformed import check_claim
 
 FORMS: dict[type, StoredForm] = {
     Hypergraph: StoredForm("Hypergraph", ("edges", "roles", "name")),
@@ -47,20 +50,41 @@ FORMS: dict[type, StoredForm] = {
     tree.Apply: StoredForm("Apply", ("lemma", "bindings", "where")),
     tree.Stage: StoredForm("Stage", ("title", "parameters", "to_move", "invariant", "body", "where")),
 }
+OPEN_FORMS: dict[type, StoredForm] = {
+    Linear: StoredForm("Linear", ("parameter", "least", "slope", "offset")),
+    Growing: StoredForm("Growing", ("edges", "roles", "name", "classes")),
+    Repeat: StoredForm("Repeat", ("times", "family", "naming", "move", "reply", "where")),
+}
+_OPEN_FIELDS: dict[type, dict[str, object]] = {
+    f.AtLeast: {"bound": int | Linear},
+    f.HasCopy: {"least": int | Linear, "pattern": Hypergraph | Growing},
+    tree.Case: {"body": tuple[tree.Step | Repeat, ...]},
+    tree.Stage: {"body": tuple[tree.Step | Repeat, ...]},
+}
+
 READABLE = {node: (form, get_type_hints(node)) for node, form in FORMS.items()}
+_READABLE_IF_OPEN = {
+    node: (form, get_type_hints(node) | _OPEN_FIELDS.get(node, {})) for node, form in (FORMS | OPEN_FORMS).items()
+}
 
 
 def read_claim(data: object, lemma: Callable[[str], Claim]) -> Claim:
-    return Claim(
+    """Read a claim, and check that it is well-formed. Only one that names its parameter can have open nodes."""
+    opened = isinstance(data, dict) and "parameter" in data
+    game, forms = member(data, "game", dict), _READABLE_IF_OPEN if opened else READABLE
+    claim = Claim(
         member(data, "title", str),
-        read_game(member(data, "game", dict)),
+        read_game(game, member(game, "target", Hypergraph | Growing, forms) if opened else None),
         member(data, "player", Player),
-        member(data, "goal", Goal, READABLE),
+        member(data, "goal", Goal, forms),
         member(data, "from_empty_board", bool),
-        member(data, "stages", tuple[Stage, ...], READABLE),
+        member(data, "stages", tuple[Stage, ...], forms),
         tuple(map(lemma, member(data, "lemmas", tuple[str, ...]))),
         member(data, "source", str),
+        Parameter(*member(data, "parameter", tuple[str, int])) if opened else None,
     )
+    (check_open_claim if opened else check_claim)(claim)
+    return claim
 
 
 def read_line(data: object, claim: Claim) -> Line:

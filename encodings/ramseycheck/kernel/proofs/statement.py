@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from ramseycheck.kernel.game.names import moves_text, spelled
+from collections.abc import Iterator
+
+from ramseycheck.kernel.game.names import moves_text, spelled, spelled_name
 from ramseycheck.kernel.game.rules import Player, Rules
-from ramseycheck.kernel.proofs.conditions import ConditionWords
+from ramseycheck.kernel.proofs.conditions import ConditionWords, class_sizes, pattern_words
 from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.verdict import Result, Verdict
 
@@ -32,7 +34,7 @@ def statement(claim: Claim, horizon: int | None = None) -> list[str]:
     game, first, words = claim.game, claim.stages[0], ConditionWords(claim.game)
     board = f"every finite board of {game.board}" if game.board.or_more else game.board
     lines = [
-        f"The target is {spelled(game.target.edges)}.",
+        *_target_lines(claim),
         f"Play is on {board}, and {RULES[game.rules]}.",
     ]
     if claim.from_empty_board:
@@ -51,6 +53,14 @@ def statement(claim: Claim, horizon: int | None = None) -> list[str]:
             "no line so short refutes it, and a longer one may."
         )
     return lines
+
+
+def _target_lines(claim: Claim) -> Iterator[str]:
+    target = claim.game.target
+    if claim.parameter:
+        yield f"Let {spelled_name(claim.parameter.name)} be any whole number, at least {claim.parameter.least}."
+    sizes = " and ".join(f"{size} vertices {spelled_name(member)}" for member, size in class_sizes(target).items())
+    yield f"The target is {pattern_words(target, spelled_name)}{f'; where there are {sizes}' if sizes else ''}."
 
 
 def last_reply(claim: Claim) -> str | None:

@@ -9,7 +9,6 @@ from ramseycheck.kernel.bundle.manifest import Envelope, reading_manifest
 from ramseycheck.kernel.errors import Rejected
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import MAX_HORIZON, Claim
-from ramseycheck.kernel.proofs.language.wellformed import check_claim
 from ramseycheck.kernel.proofs.nodes import read_claim, read_line
 from ramseycheck.kernel.proofs.obligations import Method
 from ramseycheck.kernel.proofs.verdict import Verdict
@@ -37,6 +36,7 @@ class StoredObligation:
     name: str | None = None
     sha256: str | None = None
     witness: Line | None = None
+    counted: bool = False  # its file is a certificate by counting, and no formula
 
 
 @dataclass(frozen=True)
@@ -68,15 +68,17 @@ class _Reader:
                 raise Rejected(f"the claim or lemma {reference[:12]!r} is missing")
             if digest(self.statements[reference]) != reference:
                 raise Rejected(f"the claim {reference[:12]!r} was changed: it does not match its hash")
-            claim = self.claims[reference] = read_claim(self.statements[reference], self.claim)
-            check_claim(claim)
+            self.claims[reference] = read_claim(self.statements[reference], self.claim)
         return self.claims[reference]
 
     def subject(self, data: object) -> Subject:
         horizon = member(data, "horizon", int | None)
         if horizon is not None and not 1 <= horizon <= MAX_HORIZON:
             raise Rejected(f"the horizon {horizon} is out of range")
-        return self.claim(member(data, "statement", str)), horizon
+        claim = self.claim(member(data, "statement", str))
+        if claim.parameter and horizon:
+            raise Rejected("a claim for every value has no horizon")
+        return claim, horizon
 
     def line(self, data: object, key: str) -> Line | None:
         line = member(data, key, dict | None)
@@ -94,6 +96,7 @@ class _Reader:
                 member(each, "name", str | None),
                 member(each, "sha256", str | None),
                 self.line(each, "witness"),
+                "counted" in each and member(each, "counted", bool),
             )
             for each in member(data, "obligations", list)
         )

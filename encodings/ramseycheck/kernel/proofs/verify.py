@@ -13,6 +13,8 @@ from ramseycheck.kernel.checks import RunChecks, accept_all
 from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 from ramseycheck.kernel.proofs.clauses.encoding import ENCODER
 from ramseycheck.kernel.proofs.clauses.refutation import Refutation
+from ramseycheck.kernel.proofs.counting.certificate import SUFFIX, Counts
+from ramseycheck.kernel.proofs.counting.rules import counted_obligations
 from ramseycheck.kernel.proofs.ledger import Ledger
 from ramseycheck.kernel.proofs.obligations import needed, obligations, with_lemmas
 from ramseycheck.kernel.proofs.path import Obligation, Reach
@@ -26,7 +28,7 @@ SecondChecker = Callable[[Refutation], None]
 @dataclass(frozen=True)
 class VerifiedClaims:
     results: list[Result]
-    proofs: int  # how many LRAT proofs were checked
+    proofs: int  # how many formulas were refuted by LRAT proofs
     hashes: dict[str, str]  # of the files that were accepted, by name
 
 
@@ -40,7 +42,8 @@ def verify_claims(folder: Path, envelope: Envelope, run: RunChecks, checker: Sec
         except (Rejected, InputError) as error:
             raise Rejected(f"{stored.claim.title!r}: {error}") from None
     verifier.check_refutations(folder, run, checker)
-    return VerifiedClaims(list(map(verifier.conclude, claims)), len(verifier.refutations), verifier.hashes)
+    proofs = sum(not stored.counted for _, _, stored in verifier.refutations)
+    return VerifiedClaims(list(map(verifier.conclude, claims)), proofs, verifier.hashes)
 
 
 class _Verifier:
@@ -66,8 +69,11 @@ class _Verifier:
     def check_refutations(self, folder: Path, run: RunChecks, checker: SecondChecker | None) -> None:
         def checks() -> Iterator[Callable[[], dict[str, str]]]:
             for subject, number, stored in self.refutations:
-                ledger, refutation = self.ledgers[subject], Refutation.read(folder, stored.name or "")
-                yield partial(_check, refutation, ledger.listed[number], stored, checker)
+                obligation, name = self.ledgers[subject].listed[number], stored.name or ""
+                if stored.counted:
+                    yield partial(_check_counts, Counts.read(folder, name), obligation, stored)
+                else:
+                    yield partial(_check, Refutation.read(folder, name), obligation, stored, checker)
 
         titles = [f"{each.where!r}, {each.text!r}, in {each.name!r}" for _, _, each in self.refutations]
         for (subject, number, _), accepted in zip(self.refutations, accept_all(run, titles, checks()), strict=True):
@@ -112,7 +118,11 @@ def _ledger(subject: Subject, evidence: Evidence) -> Ledger:
     """Pair each obligation with its evidence, and replay the witnesses."""
     if not 1 <= evidence.encoder <= ENCODER:
         raise Unverified(f"the bundle has encoder {evidence.encoder}, and this release knows 1 to {ENCODER}; upgrade")
-    ledger, offered = Ledger(*subject, obligations(*subject, evidence.on_fixed_board)), iter(evidence.obligations)
+    claim, horizon = subject
+    if claim.parameter and not all(each.counted for each in evidence.obligations):
+        raise Rejected("only counting can prove a claim for every value")
+    owed = counted_obligations(claim) if claim.parameter else obligations(claim, horizon, evidence.on_fixed_board)
+    ledger, offered = Ledger(claim, horizon, owed), iter(evidence.obligations)
     while obligation := ledger.list_next():
         stored, reach = next(offered, None), isinstance(obligation.kind, Reach)
         named = stored is not None and (stored.where, stored.text) == (obligation.where, obligation.text)
@@ -135,3 +145,8 @@ def _check(
     if checker:
         checker(refutation)
     return {f"{stored.name}.cnf": formula, f"{stored.name}.lrat": refutation.proof.sha256()}
+
+
+def _check_counts(counts: Counts, obligation: Obligation, stored: StoredObligation) -> dict[str, str]:
+    counts.check(obligation, sha256 := stored.sha256 or "")
+    return {f"{stored.name}{SUFFIX}": sha256}

@@ -21,7 +21,7 @@ class Circuit:
         self.clauses: list[tuple[int, ...]] = [(TRUE,)]
         self.known: dict[int, int] = {}  # required literals and their negations, as TRUE and FALSE
         self._gates: dict[tuple[int, ...], int] = {}
-        self._inputs: dict[int, tuple[int, ...]] = {}
+        self.inputs: dict[int, tuple[int, ...]] = {}  # of each gate, which is their conjunction
         self._cells: dict[tuple[int, int, int], int] = {}
 
     def variable(self) -> int:
@@ -59,7 +59,7 @@ class Circuit:
         self.clause(literal)
         if literal not in (TRUE, FALSE):
             self.known[literal], self.known[-literal] = TRUE, FALSE
-            for part in self._inputs.get(literal, ()):
+            for part in self.inputs.get(literal, ()):
                 self.require(part)
 
     def all(self, literals: Iterable[int]) -> int:
@@ -115,7 +115,7 @@ class Circuit:
 
     def _gate(self, inputs: tuple[int, ...]) -> int:
         gate = self._gates[inputs] = self.variables = self.variables + 1
-        self._inputs[gate] = inputs
+        self.inputs[gate] = inputs
         clauses, off, fires = self.clauses, -gate, [gate]
         for literal in inputs:
             clauses.append((off, literal))

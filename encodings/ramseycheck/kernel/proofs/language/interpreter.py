@@ -83,6 +83,8 @@ class State:
 
 def begin(claim: Claim, start: Start, checking: bool = True) -> State:
     """The state at the start. Raises `IllegalPlay` unless the start meets the stage's invariant and nobody has won."""
+    if claim.parameter:
+        raise IllegalPlay(f"a line needs one value of {claim.parameter.name}, and the claim is for every value")
     if not 0 <= start.stage < len(claim.stages):
         raise IllegalPlay("there is no such stage")
     stage = claim.stages[start.stage]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from ramseycheck.kernel.game.names import moves_text
 from ramseycheck.kernel.game.rules import Game, Player
@@ -161,12 +162,22 @@ class Stage:
         return tuple(name for name, _ in self.parameters)
 
 
+class Parameter(NamedTuple):
+    """It stands for every whole number from `least` up."""
+
+    name: str
+    least: int
+
+
 @dataclass(frozen=True)
 class Claim:
     """The player's strategy, begun in the first stage, meets the goal.
 
     It starts on the empty board, or else in any position that meets the first stage's invariant and in
     which nobody has won. Lemmas are nested, so none can depend on itself.
+
+    A claim with a `parameter` is *open*. Its tree may also hold what `counting/growing.py` defines, so only counting
+    reads it.
     """
 
     title: str
@@ -177,6 +188,7 @@ class Claim:
     stages: tuple[Stage, ...]
     lemmas: tuple[Claim, ...]
     source: str = ""
+    parameter: Parameter | None = None
 
     def __hash__(self) -> int:
         """Claims are often keys, and to hash the whole tree would take as long as to read it."""

@@ -37,6 +37,10 @@ def check_claim(claim: Claim) -> bool:
 def _check_stages(claim: Claim) -> bool:
     if not claim.stages:
         raise InputError(f"{claim.title!r} has no strategy")
+    if claim.parameter:
+        raise InputError(
+            f"this needs one value of {claim.parameter.name}, and the claim is for every value", claim.where
+        )
     first, goal = claim.stages[0], claim.goal
     if claim.from_empty_board and (first.parameters or first.invariant or first.to_move is not Player.FIRST):
         raise InputError("a theorem starts on the empty board; use a lemma to state hypotheses", first.where)

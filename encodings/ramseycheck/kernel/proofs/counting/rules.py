@@ -10,14 +10,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from ramseycheck.counting.symbolic import Repeat, outline
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.board import INFINITE
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.proofs.counting.growing import Repeat, outline
+from ramseycheck.kernel.proofs.counting.wellformed import check_open_claim
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
-from ramseycheck.kernel.proofs.language.tree import Claim, Sort
-from ramseycheck.kernel.proofs.language.wellformed import endless_stage
+from ramseycheck.kernel.proofs.language.tree import Claim
 from ramseycheck.kernel.proofs.obligations import Method, Path, ProofRules, Walk
 from ramseycheck.kernel.proofs.path import Obligation, Reach
 
@@ -30,20 +28,10 @@ class Rounds:
 
 
 def counted_obligations(claim: Claim) -> Iterator[Obligation]:
-    """What the claim owes for every value of its parameter. Witnesses come from an ordinary check of one value."""
-    game, sorts = claim.game, {sort for stage in claim.stages for _, sort in stage.parameters}
-    if game.board != INFINITE or game.rules.avoiding or claim.goal.counts_moves or Sort.EDGE in sorts:
-        raise InputError(
-            "to check every value at once takes the infinite board, rules under which a copy wins, "
-            "a goal with no bound on the moves, and no move as an argument of a stage",
-            claim.where,
-        )
-    if any(lemma.game != game for lemma in claim.lemmas):
-        raise InputError("for every value at once, a lemma's target must be written as the claim's is", claim.where)
-    if claim.goal.win and endless_stage(outline(claim)):
-        raise InputError("the claim is to win, but play can stay in a stage for ever", claim.where)
+    """What an open claim owes for every value of its parameter. It has no reach checks, since no line can be played."""
+    check_open_claim(claim)
     rules = _CountingRules(outline(claim), None, Method.INDUCTION)
-    rules.claim = claim
+    rules.claim = claim  # the outline has met the rules that every claim must
     return (each for each in rules.generate() if not isinstance(each.kind, Reach))
 
 
@@ -70,7 +58,7 @@ class _CountingRules(ProofRules):
         for step in steps:
             if one_more is None:
                 break
-            # After her move, play is again covered by some number of rounds.
+            # After the opponent's move, play is again covered by some number of rounds.
             if step is loop.reply:
                 yield from self.after_move(replace(one_more, where=step.where).move(loop.reply))
             else:
@@ -97,7 +85,7 @@ class _CountingRules(ProofRules):
             now, then = (f.EdgeCount("#edge", (each,), f.TRUE, time) for time in (None, before))
             for sign in (1, -1):
                 facts.append(f.AtLeast(((sign, now), (-sign, then), (-sign, members)), 0))
-        # It is his turn, so she has not won and he cannot win at once, as before the loop.
+        # It is the player's turn, so the opponent has not won and the player cannot win at once, as before the loop.
         if builders := self.game.rules.builders(player.other):
             facts.append(f.Not(f.has_copy(target, builders)))
         if self.game.rules.builders(player):
