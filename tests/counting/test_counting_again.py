@@ -3,18 +3,16 @@
 from dataclasses import replace
 
 import pytest
-from ramseycheck.counting.rules import counted_obligations
 
 import ramseycheck as r
 from ramseycheck.check import every_value
-from ramseycheck.check.every_value import count_out
+from ramseycheck.check.counting import count_out
 from ramseycheck.check.fingerprint import Fingerprints
 from ramseycheck.check.settle import Status
-from ramseycheck.check.tasks import load_scripts, script_tasks
 from ramseycheck.commands.check import check_proof
-from ramseycheck.kernel.proofs.counting.growing import Linear
+from ramseycheck.kernel.proofs.counting.rules import counted_obligations
 from ramseycheck.kernel.proofs.language import formula as f
-from ramseycheck.script.loader import EveryValue
+from support.counts import open_claim
 from support.scripts import altered
 
 BLOCK = 'play.check(P1.owns(c, x, a), "P1 must block")'
@@ -48,18 +46,14 @@ def test_only_counts_a_part_and_never_proves_the_whole(checked):
         checked("True", only="Case 9")
 
 
-@pytest.mark.parametrize("during", ["_compare", "counting"])
-@pytest.mark.parametrize(("claim", "verdict"), [("True", "undecided"), ("False", "gap")])
-def test_an_interrupted_check_keeps_a_gap_and_proves_nothing(during, claim, verdict, checked, monkeypatch):
+@pytest.mark.parametrize("during", [(every_value.EveryValueCheck, "_compare"), (every_value.Run, "counting")])
+@pytest.mark.parametrize("claim", ["True", "False"])
+def test_an_interrupted_check_proves_nothing(during, claim, checked, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(every_value.EveryValueCheck, "_stands", lambda *_: True)
-    if during == "counting":
-        monkeypatch.setattr(every_value.CountingRun, "check", interrupt)
-    else:
-        monkeypatch.setattr(every_value.EveryValueCheck, during, interrupt)
-    assert checked(claim)[0] == verdict
+    monkeypatch.setattr(*during, interrupt)
+    assert checked(claim)[0] == "undecided"
 
 
 def test_what_counting_cannot_rule_out_stops_the_rest_as_a_failed_step_does(tmp_path):
@@ -71,8 +65,7 @@ def test_what_counting_cannot_rule_out_stops_the_rest_as_a_failed_step_does(tmp_
 
 
 def counted(proof, least=None):
-    (script,) = load_scripts([str(proof)], {"t": EveryValue(least)})
-    return list(counted_obligations(script_tasks(script)[0].claim))
+    return list(counted_obligations(open_claim(proof, least)))
 
 
 def test_a_fingerprint_holds_the_least_value_the_growing_sizes_and_which_names_are_families(tmp_path):
@@ -83,10 +76,10 @@ def test_a_fingerprint_holds_the_least_value_the_growing_sizes_and_which_names_a
     assert len(set(map(Fingerprints().of, firsts))) == 6
 
 
-def test_a_later_turn_asks_z3_nothing_again():
-    obligation, parameter, heard = counted("biclique_distraction")[0], Linear("t", 3), {}
-    assert count_out(obligation, parameter, heard, -1).status is Status.UNFINISHED
-    assert count_out(obligation, parameter, heard, 1000).status is Status.IMPOSSIBLE
-    assert count_out(obligation, parameter, heard, -1).status is Status.IMPOSSIBLE
-    heard.popitem()
-    assert count_out(obligation, parameter, heard, -1).heard == heard != {}
+def test_a_later_turn_goes_on_from_the_leaves_of_the_last():
+    claim, found, leaves = open_claim("biclique_distraction"), None, []
+    obligation = max(counted_obligations(claim), key=lambda each: "no threat" in each.text)
+    while (answer := count_out(claim, obligation, "x", found, 0.002 * len(leaves))).status is Status.UNFINISHED:
+        found = answer.found
+        leaves.append(len(found.leaves))
+    assert (answer.status, leaves[0] < leaves[-1], sorted(leaves)) == (Status.IMPOSSIBLE, True, leaves)

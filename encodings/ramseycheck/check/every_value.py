@@ -184,6 +184,6 @@ class EveryValueCheck:
         elif not self._compared.least_too and singles[0].verdict is not Verdict.PROVED:
             doubt = f"the script says something else at {name} = {least}, and that is undecided"
         else:
-            same = f"the script gives the same claim when {name} is set to any number up to {self._compared.last}"
-            return replace(counted, notes=(f"this holds for every {name} >= {least}; {same}",))
+            same = f"the script gives this same claim when {name} is set to any number up to {self._compared.last}"
+            return replace(counted, notes=(same,))
         return replace(counted, verdict=Verdict.UNDECIDED, notes=(doubt,))

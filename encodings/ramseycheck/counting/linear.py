@@ -169,7 +169,9 @@ class Prover:
             for (one, first), (other, second) in combinations(large, 2)
             for sign in (1, -1)
         )
-        return self._atom_at(*min((each for each in (*large, *pairs) if _fractional(each[0])), key=lambda each: abs(each[0])))
+        return self._atom_at(
+            *min((each for each in (*large, *pairs) if _fractional(each[0])), key=lambda each: abs(each[0]))
+        )
 
     def _atom_at(self, value: float, number: Sum) -> int:
         """The atom that the sum is above this value."""

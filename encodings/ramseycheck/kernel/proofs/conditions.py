@@ -136,4 +136,4 @@ def pattern_words(pattern: Hypergraph, name: Callable[[str], str]) -> str:
     fixed = set(fixed_vertices(pattern))
     parts = [spell(filter(fixed.issuperset, pattern.edges))]
     parts += [f"{spell(e for e in pattern.edges if v in e)} for each {name(v)}" for v in class_sizes(pattern)]
-    return "; ".join(filter(None, parts))
+    return f"[{'; '.join(filter(None, parts))}]" if parts[1:] else parts[0]

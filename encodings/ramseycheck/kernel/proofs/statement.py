@@ -60,7 +60,7 @@ def _target_lines(claim: Claim) -> Iterator[str]:
     if claim.parameter:
         yield f"Let {spelled_name(claim.parameter.name)} be any whole number, at least {claim.parameter.least}."
     sizes = " and ".join(f"{size} vertices {spelled_name(member)}" for member, size in class_sizes(target).items())
-    yield f"The target is {pattern_words(target, spelled_name)}{f'; where there are {sizes}' if sizes else ''}."
+    yield f"The target is {pattern_words(target, spelled_name)}{f', with {sizes}' if sizes else ''}."
 
 
 def last_reply(claim: Claim) -> str | None:
