@@ -9,10 +9,10 @@ from pathlib import Path
 from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.tasks import load_tasks
 from ramseycheck.jobs.deadline import Deadline
-from ramseycheck.kernel.game.position import Position
+from ramseycheck.kernel.game.position import Position, edge_list
+from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.verdict import Task
-from ramseycheck.positions.legal import replay
 from ramseycheck.script.catalogue import bundled
 from ramseycheck.show.document import result_document
 
@@ -62,13 +62,10 @@ def altered(folder, proof, *changes):
 def assert_replays(result):
     """The printed line is legal under the referee alone, and ends as its kind says."""
     shown = result_document(result)["counterexample"]
-    referee = replay(
-        result.claim.game,
-        shown["line"],
-        Position.of(shown["first"], shown["second"]),
-        Player.of(shown["to_move"]),
-        shown["board"] if isinstance(shown["board"], int) else None,
-    )
+    start, size = Position.of(shown["first"], shown["second"]), shown["board"]
+    referee = Referee.start(result.claim.game, start, Player.of(shown["to_move"]), size if type(size) is int else None)
+    for edge in edge_list(shown["line"]):
+        referee = referee.play(edge)
     if shown["kind"] == "opponent-wins":
         assert referee.winner is result.claim.player.other
     elif shown["kind"] == "no-move":
