@@ -2,12 +2,10 @@
 
 import pytest
 
-from ramseycheck import InputError
-from ramseycheck.check.every_value import EveryValueCheck, compare_values
-from ramseycheck.check.runner import Settings
+from ramseycheck import InputError, check_proof
+from ramseycheck.check.every_value import compare_values
 from ramseycheck.check.tasks import load_scripts, script_tasks
 from ramseycheck.counting.comparison import first_difference
-from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.script.loader import EveryValue
 from support.scripts import claim_of, write_script
 
@@ -16,7 +14,13 @@ OPEN = {"t": EveryValue()}
 
 def compared(path):
     (script,) = load_scripts([str(path)], OPEN)
-    return compare_values([str(path)], OPEN, script_tasks(script), script.left_open)
+    return compare_values([str(path)], OPEN, script_tasks(script), script.left_open).last
+
+
+def refusal(path):
+    with pytest.raises(InputError) as caught:
+        compared(path)
+    return caught.value
 
 
 @pytest.mark.parametrize("proof", ["biclique_distraction", "biclique_draw"])
@@ -119,7 +123,7 @@ DIFFERING = {
 @pytest.mark.parametrize("difference", DIFFERING)
 def test_a_script_that_differs_at_one_value_is_refused_there(difference, tmp_path):
     body, top, value = DIFFERING[difference]
-    assert f"for t = {value}" in compared(script(tmp_path, body, top)).message
+    assert f"for t = {value}" in refusal(script(tmp_path, body, top)).message
 
 
 def test_a_lemma_from_another_script_is_compared_too(tmp_path):
@@ -127,12 +131,12 @@ def test_a_lemma_from_another_script_is_compared_too(tmp_path):
     lemma = '@lemma("L", GAME, P1, WINS, to_move=P1)\ndef helper(play):\n    play.given(str(t) != "5")\n'
     write_script(tmp_path, head + lemma, "other")
     theorem = 'other = use("other", t=t)\n@theorem("T", GAME, P1, WINS)\ndef main(play): play.apply(other.helper)\n'
-    refusal = compared(write_script(tmp_path, head + theorem))
-    assert ("for t = 5" in refusal.message, refusal.where) == (True, "other.py:4")
+    error = refusal(write_script(tmp_path, head + theorem))
+    assert ("for t = 5" in error.message, error.where) == (True, "other.py:4")
 
 
 def test_a_script_that_is_soon_past_a_limit_is_refused(tmp_path):
-    assert "too few values" in compared(script(tmp_path, top="GAME = Game(book(20 * t))")).message
+    assert "too few values" in refusal(script(tmp_path, top="GAME = Game(book(20 * t))")).message
 
 
 ONE_EDGE = 't = parameter("t", 1)\n{}\n@theorem("T", Game(path(2)), P1, WINS)\ndef main(play): play.check(True)\n'
@@ -141,11 +145,11 @@ ONE_EDGE = 't = parameter("t", 1)\n{}\n@theorem("T", Game(path(2)), P1, WINS)\nd
 def test_the_comparison_comes_before_the_verdict(tmp_path):
     path = write_script(tmp_path, ONE_EDGE.format("assert str(t) != '40'"))
     with pytest.raises(InputError, match="for t = 40"):
-        EveryValueCheck([str(path)], OPEN, Settings()).check()
+        check_proof(path, {"t": "all"})
 
 
 @pytest.mark.slow
 def test_a_comparison_that_does_not_end_proves_nothing(tmp_path):
     path = write_script(tmp_path, ONE_EDGE.format("while str(t) == '2': pass"))
-    (result,) = EveryValueCheck([str(path)], OPEN, Settings(), Deadline(5)).check()
-    assert (result.verdict, "not compared" in result.notes[0]) == ("undecided", True)
+    (claim,) = check_proof(path, {"t": "all"}, time_limit=5)["claims"]
+    assert (claim["verdict"], "not compared" in claim["notes"][0]) == ("undecided", True)

@@ -168,7 +168,7 @@ def test_no_leaf_lemma_or_cover_can_be_left_out(largest):
     assert not any(checks(obligation, lines[:i] + lines[i + 1 :]) for i in range(len(lines)))
     for i, line in enumerate(lines[:-1]):
         atoms, lemmas, proof = line["contradiction"]
-        for changed in [[atoms, lemmas[1:], proof]][: len(lemmas)] + [[atoms, lemmas, ""]]:
+        for changed in ([atoms, lemmas[1:], proof], [atoms, lemmas, ""])[not lemmas :]:
             assert not checks(obligation, [*lines[:i], line | {"contradiction": changed}, *lines[i + 1 :]])
 
 
@@ -207,7 +207,7 @@ def test_a_changed_number_is_rejected_or_leaves_a_true_certificate(largest, seed
         ('"parameter": ["t", 3]', '"parameter": ["t", 2]', "one least value"),
         ('"parameter": ["t", 3]', '"parameter": ["s", 3]', "one parameter"),
         (', "parameter": ["t", 3]', "", "malformed"),
-        ('["Linear", "t", 3, 1, 1]', '["Linear", "t", 3, 1, 0]', ".counts"),
+        ('["Linear", "t", 3, 1, 1]', '["Linear", "t", 3, 1, 0]', "does not add up"),
         ('[["p1", "p2", "p3"], ["Linear"', '[["p1", "p2", "q1"], ["Linear"', "overlap"),
         ('[["p1", "p2", "p3"], ["Linear"', '[["p1", "p2", "y"], ["Linear"', "share an edge"),
         ('[["p1", "p2", "p3"], ["Linear"', '[["p1", "p2", "other"], ["Linear"', "twins"),

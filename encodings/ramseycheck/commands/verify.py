@@ -58,7 +58,7 @@ def verify_bundle(
         if ran:
             yield f"The outside checker {ran} accepted all {verified.proofs} LRAT proofs too."
         elif second:
-            yield "The outside checker did not run, as the bundle holds no LRAT proof."
+            yield "The outside checker did not run, as the bundle holds no DIMACS formula."
         yield from strategy_stealing(verified.results)
 
     claims = list(map(_claim_document, verified.results))

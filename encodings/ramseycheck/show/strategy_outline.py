@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ramseycheck.kernel.game.names import moves_text
+from ramseycheck.kernel.proofs.counting.growing import Linear, Repeat
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim
 
@@ -22,10 +23,10 @@ def strategy_outline(claim: Claim) -> list[Heading]:
     return [heading for stage in dict.fromkeys(stages) for heading in stage]
 
 
-def _block(claim: Claim, steps: Sequence[tree.Step], title: str, depth: int) -> Iterator[Heading]:
-    moves = 0
+def _block(claim: Claim, steps: Sequence[tree.Step | Repeat], title: str, depth: int) -> Iterator[Heading]:
+    moves: int | Linear = 0
     for number, step in enumerate(steps, 1):
-        moves += isinstance(step, tree.OwnMove)
+        moves += step.times if isinstance(step, Repeat) else isinstance(step, tree.OwnMove)
         if not isinstance(step, tree.Split | tree.Enter | tree.Apply):
             continue
         made = f"{moves_text(moves)} of {claim.player}, then " if moves else ""

@@ -60,7 +60,7 @@ def _verdict(result: Result) -> Coloured:
 def describe_details(result: Result) -> Iterator[str]:
     if result.counterexample:
         yield from describe_line(result.counterexample, result.claim)
-    harmless = {each.note for each in result.unreached if not each.dead}
+    harmless = result.notes if result.claim.parameter else [each.note for each in result.unreached if not each.dead]
     holds = result.verdict in (Verdict.PROVED, Verdict.BOUNDED)
     for note in result.notes:
         yield f"{'note' if note in harmless else 'warning'}: {note}" if holds else note

@@ -21,7 +21,7 @@ def edge_text(edge: Iterable[str]) -> str:
     return "-".join(in_order(edge))
 
 
-def moves_text(moves: int | None) -> str:
+def moves_text(moves: object) -> str:
     return "1 move" if moves == 1 else f"{moves} moves"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ramseycheck.kernel.game.names import moves_text, spelled, spelled_name
+from ramseycheck.kernel.game.names import moves_text, spelled_name
 from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.kernel.proofs.conditions import ConditionWords, class_sizes, pattern_words
 from ramseycheck.kernel.proofs.language.tree import Claim
