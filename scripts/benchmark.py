@@ -28,7 +28,7 @@ GROUPS = QUICK | {
     "release-bundles": release.bundles,
     "largest": release.largest,
     "edit-loop": editing.edits,
-    "every-t": checking.every_t,
+    "every-t": release.every_t,
     "beyond": checking.beyond,
     "finding": finding.measure,
     "wins": wins.measure,
@@ -43,7 +43,7 @@ def describe(row: Row) -> str:
     text = f"{row['name']}: {row['seconds']:.3g} s"
     text += f" ({row['cpu_seconds']:.3g} s of CPU)" if "cpu_seconds" in row else ""
     text += f", peak {row['peak_mb']:.0f} MB"
-    text += f", writes {row['size_mb']:.1f} MB" if "size_mb" in row else ""
+    text += f", writes {row['size_mb']:.3g} MB" if "size_mb" in row else ""
     if "ratio" in row:
         text += f"; {row['ratio']:.2g} times {row['baseline']} ({row['baseline_seconds']:.3g} s)"
     return text + (f", whose peak is {row['baseline_peak_mb']:.0f} MB" if "baseline_peak_mb" in row else "")

@@ -33,7 +33,9 @@ SECONDS = 900  # a mutant that takes longer has been noticed
 _FORMULAS = "test_release.py::test_small_stored_claims_have_their_released_formulas"
 _SCRIPTS = "script/test_false_claims.py script/test_cheating.py"
 _ENCODER = f"{_FORMULAS} kernel/test_encoding.py test_release.py {_SCRIPTS} kernel/test_soundness.py"
+_CERTIFICATES, _TRANSLATION = "kernel/test_counting_certificates.py", "kernel/test_counting_translation.py"
 TESTS = {
+    "kernel/proofs/counting/": f"{_TRANSLATION} {_CERTIFICATES} counting/test_counting.py",
     "kernel/proofs/clauses/refutation": "kernel/test_lrat.py kernel/test_verify.py",
     "kernel/proofs/clauses/": _ENCODER,
     "kernel/proofs/obligations": _ENCODER,
@@ -49,7 +51,6 @@ TESTS = {
     "kernel/solved/": "kernel",
     "kernel/": "kernel/test_verdict.py kernel/test_verify.py kernel/test_kernel_alone.py",
     "counting/comparison": "counting/test_comparison.py",
-    "counting/": "counting",
 }
 
 # Of the many replacements for each operator, those that are a likely slip.
@@ -132,7 +133,7 @@ def _run_tests(copy: Path, tests: Sequence[str]) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", default=["kernel", "counting"], help=f"modules or folders in {PACKAGE}")
+    parser.add_argument("paths", nargs="*", default=["kernel"], help=f"modules or folders in {PACKAGE}")
     parser.add_argument("--sample", type=int, help="try only so many of their mutants")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--survivors", type=int, default=0, help="exit with 1 if more than so many survive")

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 RUN = Path(__file__).resolve().with_name("run")
+EVERY_VALUE = {"biclique_draw": "t"}  # the proofs that hold for every value, with their parameters
 
 
 def bundled_proofs(papers_only: bool) -> list[str]:
@@ -44,6 +45,8 @@ def main() -> None:
     options = parser.parse_args()
     for proof in options.only or bundled_proofs(options.papers):
         certify(["check", proof], options.folder / Path(proof).stem, options.jobs)
+        if name := EVERY_VALUE.get(proof):
+            certify(["check", proof, "--set", f"{name}=all"], options.folder / f"{proof}_all", options.jobs)
 
 
 if __name__ == "__main__":

@@ -83,10 +83,6 @@ def deepest(_: Path | None) -> Iterator[Row]:
     return each("check book_draw --horizon 16")
 
 
-def every_t(_: Path | None) -> Iterator[Row]:
-    return each("check biclique_draw --set t=all")
-
-
 def beyond(_: Path | None) -> Iterator[Row]:
     yield from certified("check book_draw_simplified")
     for pages, uniformity in ((4, 3), (5, 3), (6, 3), (4, 4), (5, 4)):

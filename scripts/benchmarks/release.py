@@ -1,4 +1,4 @@
-"""CPU time and memory against the first release, which is taken from git and run with the same libraries."""
+"""CPU time and memory against a release, which is taken from git and run with the same libraries."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.checking import row, succeeded
 from benchmarks.timing import COMMAND, Measured, Row
 
-RELEASE = "27ba413"
+FIRST_RELEASE, SECOND_RELEASE = "27ba413", "85c3738"
 ROOT = Path(__file__).parents[2]
 Command = Callable[[str], Measured]
 
@@ -27,9 +27,9 @@ def command_in(tree: Path, folder: Path) -> Command:
 
 
 @contextmanager
-def both_versions() -> Iterator[tuple[Command, Command]]:
+def both_versions(release: str = FIRST_RELEASE) -> Iterator[tuple[Command, Command]]:
     with tempfile.TemporaryDirectory() as scratch:
-        archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASE], check=True, stdout=subprocess.PIPE)
+        archive = subprocess.run(["git", "-C", ROOT, "archive", release], check=True, stdout=subprocess.PIPE)
         subprocess.run(["tar", "-x", "-C", scratch], input=archive.stdout, check=True)
         yield command_in(ROOT, Path(scratch)), command_in(Path(scratch), Path(scratch))
 
@@ -68,3 +68,13 @@ def bundles(_: Path | None) -> Iterator[Row]:
         yield compared("check --certificates", now("check --certificates new"), then("check --certificates old"))
         yield typical("verify", lambda: (now("verify new"), then("verify old")))
         yield typical("verify, of the release's bundle", lambda: (now("verify old"), then("verify old")))
+
+
+def every_t(_: Path | None) -> Iterator[Row]:
+    """The release wrote no certificate for every t, and needs Z3, which the tests install."""
+    line = "check biclique_draw --set t=all"
+    with both_versions(SECOND_RELEASE) as (now, then), tempfile.TemporaryDirectory() as bundle:
+        certifying = now(f"{line} --certificates {bundle}")
+        size = sum(path.stat().st_size for path in Path(bundle).iterdir()) / 1e6
+        yield compared(f"{line} --certificates", certifying, then(line)) | {"size_mb": size}
+        yield compared("verify", now(f"verify {bundle}"), certifying, "that check")

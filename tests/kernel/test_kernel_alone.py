@@ -38,11 +38,10 @@ def imported_by(folder):
                 yield "." * node.level + (node.module or "")
 
 
-@pytest.mark.parametrize("folder", ["kernel", "counting"])
-def test_trusted_code_imports_the_standard_library_alone(folder):
-    names = set(imported_by(folder))
+def test_trusted_code_imports_the_standard_library_alone():
+    names = set(imported_by("kernel"))
     outside = {name for name in names if name.partition(".")[0] not in sys.stdlib_module_names}
-    assert {".".join(name.split(".")[:2]) for name in outside} == {"ramseycheck.kernel", f"ramseycheck.{folder}"}
+    assert {".".join(name.split(".")[:2]) for name in outside} == {"ramseycheck.kernel"}
 
 
 @pytest.mark.parametrize("bundle", BUNDLES, ids=lambda path: path.name)

@@ -185,5 +185,5 @@ class EveryValueCheck:
             doubt = f"the script says something else at {name} = {least}, and that is undecided"
         else:
             same = f"the script gives this same claim when {name} is set to any number up to {self._compared.last}"
-            return replace(counted, notes=(same,))
+            return replace(counted, notes=(f"counting shows it for every {name} >= {least}; {same}",))
         return replace(counted, verdict=Verdict.UNDECIDED, notes=(doubt,))
