@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain, count
 from typing import TYPE_CHECKING
@@ -65,18 +63,13 @@ def _ordinal(number: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
-@dataclass(frozen=True)
 class _Viewer:
     """The boards that a page offers for a scene. The first `shown` are the best."""
 
-    scene: Scene
-    centres: Sequence[Centre]
-    shown: int
-
-    @classmethod
-    def of(cls, scene: Scene) -> _Viewer:
+    def __init__(self, scene: Scene) -> None:
         best = best_centres(scene)
-        return cls(scene, list(dict.fromkeys([*best, *candidates(scene)]))[:MAX_CENTRES], len(best))
+        self.scene, self.shown = scene, len(best)
+        self.centres = list(dict.fromkeys([*best, *candidates(scene)]))[:MAX_CENTRES]
 
     def drawing(self, centre: Centre, step: int) -> Markup:
         board = lay_out(self.scene, centre, search=centre in self.centres[:_CENTRES_TO_UNTANGLE])
@@ -140,7 +133,7 @@ def _environment() -> Environment:
         "swatch": lambda kind: Markup(svg.swatch(kind)),
         "target_scene": Scene.of_target,
         "solution_scene": _solution_scene,
-        "viewer": _Viewer.of,
+        "viewer": _Viewer,
         "still": _still,
         "panels": _panels,
         "stroke": lambda player: Markup(svg.sample(player, claimed=True)),

@@ -69,17 +69,12 @@ def _through_threats(strategy: CertifiedStrategy[Any], game: Followed) -> Follow
     return game
 
 
-@dataclass(frozen=True)
 class ShownOpening:
     """A strategy's opening tree and main line, as a report shows them."""
 
-    strategy: CertifiedStrategy[Any]
-    tree: OpeningBranch
-    main_line: Scene
-
-    @classmethod
-    def of(cls, strategy: CertifiedStrategy[Any]) -> ShownOpening:
-        return cls(strategy, opening_tree(strategy), followed_scene(strategy, main_line(strategy)))
+    def __init__(self, strategy: CertifiedStrategy[Any]) -> None:
+        self.strategy, self.tree = strategy, opening_tree(strategy)
+        self.main_line = followed_scene(strategy, main_line(strategy))
 
     @property
     def endings(self) -> list[Reason]:

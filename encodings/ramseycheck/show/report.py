@@ -45,4 +45,4 @@ def write_bundle_report(path: PathLike, folder: Path, verified: Verified) -> Non
 
 def _opening(certificate: Sequence[str]) -> ShownOpening | None:
     strategy = strategy_in(certificate) if certificate else None
-    return ShownOpening.of(strategy) if strategy else None
+    return ShownOpening(strategy) if strategy else None

@@ -26,9 +26,8 @@ _SPREAD = 0.17
 
 
 class Learner(Record):
-    weights: Cube[
-        float
-    ]  # by network, row and unit; networks 0 and 1 order the moves, and the last row weighs the units
+    # By network, row and unit. Networks 0 and 1 order the moves, and the last row weighs the units.
+    weights: Cube[float]
     units: Grid[float] = field("f4", 3, UNITS)
     # For each vertex, one value for both players: its degree, and the greatest among its neighbours. See features.py.
     degrees: Array[int] = field("i8", 64)

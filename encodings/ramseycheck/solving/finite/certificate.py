@@ -1,4 +1,4 @@
-"""Writing out the strategies that the search found, as `certify.strategy` reads them."""
+"""Writing out the strategies that the search found, as kernel/solved/finite/checker.py reads them."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """The one record in which a search works, and the lists of copies and moves that it keeps there.
 
-The record has room for the largest board. AnswerCache is only taken up as it is used.
+The record has room for the largest board. Memory is only taken up as it is used.
 """
 
 from __future__ import annotations
