@@ -1,7 +1,5 @@
 """What a command gives back, and what makes it a function for scripts and notebooks, with checked arguments."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import json
@@ -12,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, ParamSpec, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ramseycheck.jobs.listener import Listener, listening, note
 from ramseycheck.kernel.command import Exit
@@ -41,10 +39,10 @@ class Response:
     error: InputError | None = None
     """What went wrong after the answer was found. The answer is still shown."""
 
-    def adding(self, remark: str, **keys: object) -> Response:
+    def adding(self, remark: str, **keys: object) -> Self:
         return replace(self, document={**self.document, **keys}, remarks=(*self.remarks, remark))
 
-    def failing(self, error: InputError | None) -> Response:
+    def failing(self, error: InputError | None) -> Self:
         """Adds a failure to store the answer, if there is one."""
         if error is None:
             return self
@@ -54,7 +52,7 @@ class Response:
         code = self.code if self.code is Exit.INTERRUPTED else Exit.BAD_INPUT
         return replace(self, document=document, code=code, error=error)
 
-    def after(self, write: Callable[[], None]) -> Response:
+    def after(self, write: Callable[[], None]) -> Self:
         """Writes a file. If that fails, the answer is not lost with it."""
         try:
             write()
@@ -77,7 +75,7 @@ class Report(dict[str, Any]):
         self._text, self._html = "\n".join(lines), html
 
     @classmethod
-    def of(cls, response: Response) -> Report:
+    def of(cls, response: Response) -> Self:
         lines = as_text((response.summary or response.text)()).splitlines()
         report = cls(response.document, lines or response.remarks, response.html)
         report.exit_code = int(response.code)

@@ -1,7 +1,5 @@
 """From the command's words to its function, and from its response to the terminal."""
 
-from __future__ import annotations
-
 import argparse
 import inspect
 import json

@@ -1,7 +1,5 @@
 """`ramseycheck draw`: drawing a picture."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

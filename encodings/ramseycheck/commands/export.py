@@ -1,7 +1,5 @@
 """`ramseycheck export`: writing formulas for other solvers."""
 
-from __future__ import annotations
-
 import os
 import re
 import tempfile

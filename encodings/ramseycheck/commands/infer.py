@@ -1,7 +1,5 @@
 """`ramseycheck infer`: inferring a script's invariants."""
 
-from __future__ import annotations
-
 import os
 from typing import Annotated
 

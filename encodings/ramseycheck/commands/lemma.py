@@ -1,7 +1,5 @@
 """`ramseycheck lemma`: deriving a target's lemmas."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from ramseycheck.commands import options

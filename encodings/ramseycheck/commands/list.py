@@ -1,7 +1,5 @@
 """`ramseycheck list`: the bundled proofs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ramseycheck.commands.api import Report, Response, command

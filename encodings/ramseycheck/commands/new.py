@@ -1,7 +1,5 @@
 """`ramseycheck new`: starting a script."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, Literal
 

@@ -1,7 +1,5 @@
 """`ramseycheck play`: playing against a strategy or the solver."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import Annotated

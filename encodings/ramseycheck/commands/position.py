@@ -1,7 +1,5 @@
 """`ramseycheck position`: analysing a position."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Annotated
 

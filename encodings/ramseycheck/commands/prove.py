@@ -1,7 +1,5 @@
 """`ramseycheck prove`: finding a drawing strategy for a target."""
 
-from __future__ import annotations
-
 from contextlib import nullcontext
 from functools import partial
 from typing import Annotated

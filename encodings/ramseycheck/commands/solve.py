@@ -1,7 +1,5 @@
 """`ramseycheck solve`: solving a game."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from contextlib import nullcontext

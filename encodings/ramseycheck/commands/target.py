@@ -1,7 +1,5 @@
 """`ramseycheck target`: reading a target."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Annotated, Any
 

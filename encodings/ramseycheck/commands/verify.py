@@ -1,7 +1,5 @@
 """`ramseycheck verify`: verifying a bundle."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from functools import partial

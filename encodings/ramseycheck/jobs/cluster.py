@@ -3,8 +3,6 @@
 Whatever waits for the scheduler does so on a thread of its own, so one that goes silent cannot hold up the run.
 """
 
-from __future__ import annotations
-
 import contextlib
 import logging
 import pickle

@@ -1,7 +1,5 @@
 """What work says while it runs. The command line shows it, and nobody else has to pass it along."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar

@@ -1,7 +1,5 @@
 """Pickling jobs. They share their claim and most of their path, which would cost more to send than to solve."""
 
-from __future__ import annotations
-
 import io
 import pickle
 from functools import lru_cache

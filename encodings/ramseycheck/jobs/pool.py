@@ -1,7 +1,5 @@
 """Child processes that run jobs and can be killed at any moment."""
 
-from __future__ import annotations
-
 import contextlib
 import gc
 import multiprocessing

@@ -1,7 +1,5 @@
 """Starting, measuring and ending child processes, on Linux and macOS."""
 
-from __future__ import annotations
-
 import ctypes
 import multiprocessing
 import os

@@ -1,7 +1,5 @@
 """Temporary folders. A job can be killed at any moment, so its folders lie in one that its parent removes."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 import uuid

@@ -1,7 +1,5 @@
 """The one interface through which work is run, on this machine or on a cluster."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any, Protocol, TypeVar

@@ -1,7 +1,5 @@
 """The prompt: reading moves and commands until the user quits or the input ends."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import re

@@ -1,7 +1,5 @@
 """The user's opponents: a script's strategy, the solver, and the certificate of a solved game."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain, count, islice

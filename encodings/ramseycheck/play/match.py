@@ -1,7 +1,5 @@
 """A game between the user and the machine, with its history."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain

@@ -1,7 +1,5 @@
 """What the terminal says about a match: each move and its reason, the position, and the end."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,12 +1,10 @@
 """Saved games. One holds only the game and its moves, so it outlives changes to the engine and the script."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ramseycheck.kernel.bundle.data import member
 from ramseycheck.kernel.errors import InputError, Rejected
@@ -45,7 +43,7 @@ class SavedGame:
     proof: Proof | None
 
     @classmethod
-    def of(cls, match: Match, proof: Proof | None) -> SavedGame:
+    def of(cls, match: Match, proof: Proof | None) -> Self:
         referee = match.opening.referee
         game = Game(referee.target, referee.board, referee.rules)
         return cls(game, referee.position, referee.to_move, match.you, match.line, proof)

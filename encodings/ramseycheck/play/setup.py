@@ -1,7 +1,5 @@
 """Setting up a match: a new one, or a saved one."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Progress as an integer program on CP-SAT, for targets that are too large for backtracking."""
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import islice, pairwise, permutations, product
 from typing import Any

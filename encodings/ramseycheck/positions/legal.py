@@ -1,7 +1,5 @@
 """Whether a position, a line or a board fits a game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ramseycheck.kernel.errors import InputError

@@ -1,7 +1,5 @@
 """Progress by backtracking, with a short cut for positions whose edges are scattered."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import comb

@@ -1,7 +1,5 @@
 """Recognising books and bicliques, with pendants and lifted, from their edges alone."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import permutations
 

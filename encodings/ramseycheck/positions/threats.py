@@ -1,7 +1,5 @@
 """A player's threats, each with the edge that it lacks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, islice
 from typing import NamedTuple

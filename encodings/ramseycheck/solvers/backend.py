@@ -1,7 +1,5 @@
 """The SAT solvers that the checker can choose from."""
 
-from __future__ import annotations
-
 from importlib import import_module
 
 from ramseycheck.solvers.cadical import Cadical

@@ -1,7 +1,5 @@
 """CaDiCaL, through python-sat. It cannot be interrupted, so only child processes may call it."""
 
-from __future__ import annotations
-
 import tempfile
 from array import array
 from bisect import bisect_left

@@ -1,7 +1,5 @@
 """OR-Tools CP-SAT: the same obligations as integer programs, for a second opinion."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from ramseycheck.kernel.errors import InputError

@@ -1,10 +1,9 @@
 """A second LRAT checker, such as cake_lpr or lrat-trim."""
 
-from __future__ import annotations
-
 import re
 import tempfile
 from dataclasses import dataclass
+from typing import Self
 
 from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 from ramseycheck.kernel.proofs.clauses.refutation import Refutation
@@ -24,7 +23,7 @@ class OutsideChecker:
     program: str
 
     @classmethod
-    def find(cls, name: str) -> OutsideChecker:
+    def find(cls, name: str) -> Self:
         found = find_program(name)
         if found is None:
             raise InputError(

@@ -1,7 +1,5 @@
 """Finding and running outside programs."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shutil

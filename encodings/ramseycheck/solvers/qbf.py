@@ -1,11 +1,10 @@
 """Running a QBF solver that reads QDIMACS, such as DepQBF."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from ramseycheck.jobs.scratch import scratch_folder
 from ramseycheck.kernel.errors import InputError
@@ -25,7 +24,7 @@ class QbfSolver:
     command: tuple[str, ...]
 
     @classmethod
-    def find(cls, text: str = DEFAULT) -> QbfSolver:
+    def find(cls, text: str = DEFAULT) -> Self:
         """Finds the solver from a program's name or path, which may be followed by its options."""
         try:
             name, *options = [text] if Path(text).is_file() else shlex.split(text)

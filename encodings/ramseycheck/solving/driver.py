@@ -1,7 +1,5 @@
 """Answering questions, in turn or side by side: search, put the evidence to the kernel, and store it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace

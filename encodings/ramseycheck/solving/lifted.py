@@ -1,7 +1,5 @@
 """The search for a draw of a lifted target. It is the search of `prove`, and its evidence is a theorem."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Which searches take a question. Each returns evidence, and none names a winner."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Running the searches for one question, each in a child process. The first to end with evidence stops the others."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """A question about a game, and its solution: what is known so far, and how a finite game's value is found."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 

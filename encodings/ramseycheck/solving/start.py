@@ -1,7 +1,5 @@
 """The start of a game on infinite boards, with its vertices numbered as in a certificate."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache

@@ -3,8 +3,6 @@
 The search never has to stop by itself, so no half-finished work can pass for an answer.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait

@@ -4,13 +4,11 @@ A candidate is a line of script, with `@` before each of the author's names, so 
 the words of the language.
 """
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterable, Iterator, Sequence
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Self, cast
 
 from ramseycheck.derive.invariants.vocabulary import HELPERS
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -81,7 +79,7 @@ class StageScope:
         condition = self.context.run(eval, text.replace("@", "argument_"), namespace)
         return self.context.run(settled, formula_of(condition))
 
-    def bind(self, arguments: Sequence[object]) -> StageScope:
+    def bind(self, arguments: Sequence[object]) -> Self:
         names = iter(self.stage.names)
         for label, argument in zip(parameter_names(self.declared.strategy)[1:], arguments, strict=True):
             self._values[f"argument_{label}"] = self._own(argument, label, names)

@@ -3,8 +3,6 @@
 A new kind of evidence needs a class with `rests_on` and `shows`, and a place in `Evidence`.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple

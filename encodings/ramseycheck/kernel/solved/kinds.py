@@ -1,7 +1,5 @@
 """Checking the certificate of a solved game. Only the checker of its own kind is loaded."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ramseycheck.kernel.bundle.data import member

@@ -1,7 +1,5 @@
 """Reading the lines of any solved game's certificate."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Questions about a game, and what a certificate shows of one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any

@@ -1,7 +1,5 @@
 """The games that a bundle's theorems solve."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ramseycheck.kernel.bundle.manifest import read_envelope

@@ -1,10 +1,9 @@
 """The script's words, recognised again in the formulas that they became."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Self
 
 from ramseycheck.kernel.proofs.language import formula as f
 
@@ -18,7 +17,7 @@ class Mapped:
     images: dict[str, str]
 
     @classmethod
-    def of(cls, node: f.Formula) -> Mapped | None:
+    def of(cls, node: f.Formula) -> Self | None:
         halves = list(map(_implication, node.parts)) if isinstance(node, f.All) else []
         pairs = list(filter(None, halves[::2]))
         if len(pairs) < 2 or len(pairs) * 2 != len(halves) or [pair[::-1] for pair in pairs] != halves[1::2]:

@@ -1,9 +1,8 @@
 """One step of a scene as a still figure: its boards side by side, and the edges that lie off them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.show.pictures.board import Panel, lay_out
@@ -31,7 +30,7 @@ class Figure:
     @classmethod
     def of(
         cls, scene: Scene, step: int | None = None, centres: Sequence[str] = (), labels: Mapping[str, str] = {}
-    ) -> Figure:
+    ) -> Self:
         """Lay out one step of the scene: by default the last, on the best boards."""
         step = scene.last if step is None else step
         if not 0 <= step <= scene.last:

@@ -1,13 +1,11 @@
 """What a picture shows: a position, the moves that follow it, and each edge's mark at each step."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import accumulate, count, groupby, islice
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.pool import Pool
@@ -61,11 +59,11 @@ class Scene:
     naming: tuple[str, ...] = ()  # for the key: where the names come from
 
     @classmethod
-    def of_target(cls, target: Hypergraph) -> Scene:
+    def of_target(cls, target: Hypergraph) -> Self:
         return cls(target, Position.of(target.edges), bare=True, searching=False)
 
     @property
-    def unsearched(self) -> Scene:
+    def unsearched(self) -> Self:
         return replace(self, searching=False)
 
     @property

@@ -1,7 +1,5 @@
 """Sets of vertices as bits of a machine word, and logarithms that are the same on every processor."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import Any, cast
 

@@ -1,7 +1,5 @@
 """How the searches are compiled and cached."""
 
-from __future__ import annotations
-
 import hashlib
 import pickle
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The features of a move that both searches on infinite boards tell their networks. Each search adds its own."""
 
-from __future__ import annotations
-
 from typing import cast
 
 import numpy as np

@@ -3,8 +3,6 @@
 Each input is a table of rows, of which a position or a move picks one. The rows add up to the hidden units.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from ramseycheck.solving.compiled.bits import exp2, log2

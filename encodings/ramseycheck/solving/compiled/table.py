@@ -3,8 +3,6 @@
 A key is a hash. Two positions that shared one would spoil a certificate, and the checker would reject it.
 """
 
-from __future__ import annotations
-
 from typing import Generic, TypeVar
 
 from ramseycheck.solving.compiled.compiler import helper, integer

@@ -1,7 +1,5 @@
 """Writing the proved positions as a certificate. docs/reference/draw-certificates.md describes the format."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Keeping the search's state in a file, so that an interrupted run goes on as if it had never stopped."""
 
-from __future__ import annotations
-
 import time
 from contextlib import suppress
 from pathlib import Path

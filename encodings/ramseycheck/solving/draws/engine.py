@@ -1,7 +1,5 @@
 """The compiled search as a Python object."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from math import comb

@@ -1,7 +1,5 @@
 """From the search's vertices to the certificate's, where vertex v lies on board v modulo the number of boards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import NamedTuple

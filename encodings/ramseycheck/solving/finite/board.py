@@ -1,7 +1,5 @@
 """A finite board with its edges numbered, and the copies of the target on it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache

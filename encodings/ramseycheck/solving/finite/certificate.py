@@ -1,7 +1,5 @@
 """Writing out the strategies that the search found, as kernel/solved/finite/checker.py reads them."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Best play: the winner's fastest moves, against a loser who holds out as long as possible."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ramseycheck.kernel.game.position import Edge

@@ -1,7 +1,5 @@
 """Finding the strategy in a certificate, and the certificate in a bundle. `verify` is not run."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """Following the certificate of a draw. docs/reference/draw-rules.md says why each step works."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 

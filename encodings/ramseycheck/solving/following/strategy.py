@@ -1,14 +1,12 @@
 """What the strategies of wins and draws have in common."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from ramseycheck.kernel.errors import IllegalPlay, InputError, Rejected
 from ramseycheck.kernel.game.board import Board
@@ -31,7 +29,7 @@ class Naming:
     names: Mapping[int, str]
     only: int | None = None  # the real board of every number, in a race
 
-    def real(self, mask: int, touched: Collection[str]) -> tuple[Edge, Naming]:
+    def real(self, mask: int, touched: Collection[str]) -> tuple[Edge, Self]:
         """Returns the real edge. A number without a vertex gets one outside `touched`."""
         names, parts = dict(self.names), self._parts()
         for vertex in vertices_of(mask):
@@ -40,7 +38,7 @@ class Naming:
                 names[vertex] = next(self.board.others({*touched, *names.values()})[part])
         return frozenset(map(names.__getitem__, vertices_of(mask))), replace(self, names=names)
 
-    def numbered(self, edge: Edge, listed: int) -> tuple[int, Naming]:
+    def numbered(self, edge: Edge, listed: int) -> tuple[int, Self]:
         """Returns the edge as a mask. A vertex without a number gets the lowest of its board outside `listed`."""
         numbers, parts = {name: vertex for vertex, name in self.names.items()}, self._parts()
         for name in in_order(edge.difference(numbers)):
@@ -48,7 +46,7 @@ class Naming:
             listed |= numbers[name]
         return sum(map(numbers.__getitem__, edge)), replace(self, names={v: name for name, v in numbers.items()})
 
-    def cited(self, image: Mapping[int, int]) -> Naming:
+    def cited(self, image: Mapping[int, int]) -> Self:
         """Returns the naming for an entry whose vertex v lies at `image[v]`."""
         return replace(self, names={v: self.names[place] for v, place in image.items() if place in self.names})
 

@@ -1,7 +1,5 @@
 """Following the certificate of a win."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

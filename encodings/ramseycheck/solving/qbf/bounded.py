@@ -1,7 +1,5 @@
 """What both encodings of a bounded game share: its moves in order, their binary codes, and the copies."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ramseycheck.kernel.errors import InputError

@@ -1,7 +1,5 @@
 """A bounded game as a prenex circuit, in the cleansed form of QCIR-G14. Its only variables are the moves' bits."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 

@@ -5,8 +5,6 @@ The defender's choice of a claimed edge is a pass where copies win, since a pass
 Where copies lose it is a foul, and the attacker wins.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby
 

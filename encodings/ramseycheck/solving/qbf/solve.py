@@ -1,7 +1,5 @@
 """Solving a game on a finite board with a QBF solver, one formula for each number of moves."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The position, as a stack of claimed edges with an index of their stems."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count
 from ramseycheck.solving.compiled.compiler import entry, helper, trailing_zeros
 from ramseycheck.solving.wins.state import P1, P2, SLOTS, State

@@ -4,8 +4,6 @@ A line holds her moves alone, since his blocks are forced. `forced` is always th
 threatens to win, and which she must therefore take next; or 0.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.wins.board import claim, is_claimed, take_back
 from ramseycheck.solving.wins.matching import find_copies, play

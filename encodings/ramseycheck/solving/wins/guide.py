@@ -4,8 +4,6 @@ Each move of P1's outside a forcing line has a cost, and a budget caps the cost 
 A search that fails returns the least budget that might do better, or NEVER.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.compiled.network import ranked
 from ramseycheck.solving.compiled.table import look_up, row_of

@@ -3,8 +3,6 @@
 Isomorphic positions may on rare occasions get different keys, which only costs time.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count, image_of, members
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.compiled.records import Array

@@ -1,7 +1,5 @@
 """Finding the copies of the target that a player has nearly built."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import entry, helper, integer, trailing_zeros
 from ramseycheck.solving.wins.board import claim, first_fresh, slot_of
 from ramseycheck.solving.wins.limits import MAX_TARGET_EDGES

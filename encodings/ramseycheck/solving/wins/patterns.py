@@ -1,7 +1,5 @@
 """The target less some of its edges, in every way up to symmetry, as tables for `matching`."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """One play of a strategy, against long resistance, to show to the user."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from ramseycheck.kernel.game.copies import winning_edge

@@ -1,7 +1,5 @@
 """Which moves to try, in which order and at what cost. The order is learnt during the search."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import exp2, log2
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.network import (

@@ -1,7 +1,5 @@
 """Listing the moves that matter. An edge scores for each nearly built copy that lacks it."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import members
 from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
 from ramseycheck.solving.compiled.network import MAX_MOVES

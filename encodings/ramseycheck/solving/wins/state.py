@@ -4,8 +4,6 @@ A vertex is a bit and an edge is a mask of vertices. A *stem* is an edge less on
 functions leave their longer results in the record.
 """
 
-from __future__ import annotations
-
 from ramseycheck.kernel.game.hypergraph import MAX_UNIFORMITY
 from ramseycheck.solving.compiled.compiler import integer
 from ramseycheck.solving.compiled.network import MAX_MOVES, UNITS, Learner, Ranking

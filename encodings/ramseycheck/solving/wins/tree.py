@@ -3,8 +3,6 @@
 A reply that holds out goes back into the guide, which then finds another move or asks for a greater budget.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 
 from ramseycheck.kernel.game.rules import Player, Rules

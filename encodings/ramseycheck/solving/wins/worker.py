@@ -1,7 +1,5 @@
 """One whole search, from the start position to a certificate that is still to be checked."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import islice
 

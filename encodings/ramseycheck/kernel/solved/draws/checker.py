@@ -6,8 +6,6 @@ returns to a listed position. So she never wins. The checker lists her moves its
 docs/reference/draw-rules.md has the proof.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
 

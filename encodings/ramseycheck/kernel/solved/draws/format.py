@@ -1,7 +1,5 @@
 """Reading the certificate of a draw. docs/reference/draw-certificates.md describes the format."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from enum import StrEnum

@@ -4,8 +4,6 @@ A strategy is a list of positions with the opponent to move. Each has a reply to
 ask about, and the reply ends the matter or leads, by a stated symmetry of the board, to an earlier position.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 

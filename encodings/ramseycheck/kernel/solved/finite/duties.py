@@ -4,8 +4,6 @@
 These rules are part of the certificate format, so a change to one takes a new format.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_

@@ -3,8 +3,6 @@
 Vertices are numbers, and a set of vertices is a mask. A *stem* is an edge less one vertex.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, reduce

@@ -1,7 +1,5 @@
 """Reading the certificate of a win on the infinite board. docs/reference/infinite-wins.md describes the format."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ramseycheck.kernel.errors import Rejected

@@ -1,7 +1,5 @@
 """What Python calls. Each works on the position at depth 0."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.compiled.table import row_number
 from ramseycheck.solving.draws.compiled.guide import guide

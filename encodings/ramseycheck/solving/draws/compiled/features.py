@@ -1,7 +1,5 @@
 """What the network is told of a position, and of each move."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count, log2, members
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.features import (

@@ -1,7 +1,5 @@
 """How near a player is to a copy, counted frame by frame. A frame is a choice of the two mains, x and y."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ramseycheck.solving.compiled.bits import count, members

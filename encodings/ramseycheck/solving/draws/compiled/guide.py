@@ -3,8 +3,6 @@
 He has a budget. A move costs more the lower it ranks, and more if it is no threat.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import log2
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.network import learn, ranked

@@ -1,7 +1,5 @@
 """Relabelling by colour refinement, so that isomorphic positions nearly always become equal."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import image_of, members
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.draws.compiled.state import HER, HIM, VERTICES, Position, State

@@ -1,7 +1,5 @@
 """Making moves. A move is one number: its two ends, and its board."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import members
 from ramseycheck.solving.compiled.compiler import helper
 from ramseycheck.solving.draws.compiled.state import HER, PLIES, VERTICES, Position

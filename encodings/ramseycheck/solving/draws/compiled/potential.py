@@ -1,7 +1,5 @@
 """Listing the moves, each scored by the potential of the frames that it builds and of those that it spoils."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count, members
 from ramseycheck.solving.compiled.compiler import helper
 from ramseycheck.solving.draws.compiled.frames import frame_of

@@ -1,7 +1,5 @@
 """The proof: every move of hers is covered, and he follows the guide. A line that fails corrects the guide."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.network import learn, ranked
 from ramseycheck.solving.compiled.table import row_of

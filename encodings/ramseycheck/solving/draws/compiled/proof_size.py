@@ -1,7 +1,5 @@
 """Choosing his moves so that the proof stays small."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.network import ranked
 from ramseycheck.solving.compiled.table import look_up, row_of

@@ -4,8 +4,6 @@ The racer uses only the ends of their own edges and fresh vertices, so the rest 
 Pendants are ignored.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count, members
 from ramseycheck.solving.compiled.compiler import helper, integer, trailing_zeros
 from ramseycheck.solving.compiled.network import ranked

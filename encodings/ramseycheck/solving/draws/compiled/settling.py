@@ -1,7 +1,5 @@
 """The rules of the certificate, as the search applies them: forced moves, distraction, the race and pairing."""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count, members
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.draws.compiled.frames import ENDLESS, NONE, Frame, frame_of, lack, survey

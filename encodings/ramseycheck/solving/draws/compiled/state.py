@@ -3,8 +3,6 @@
 A set of vertices is a mask. A position lists the vertices below its `size`, and the next two stand for fresh ones.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import integer
 from ramseycheck.solving.compiled.network import UNITS, Learner, Ranking
 from ramseycheck.solving.compiled.records import Array, Cube, Grid, Record, field

@@ -1,7 +1,5 @@
 """Avoidance: can the attacker, within so many moves, leave the defender only edges that complete a copy?"""
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.finite.compiled.labelling import offer, relabel
 from ramseycheck.solving.finite.compiled.state import (

@@ -3,8 +3,6 @@
 Each player has a list of live copies: those that are free of the other's edges and can be finished in time.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.finite.compiled.labelling import offer, relabel
 from ramseycheck.solving.finite.compiled.state import (

@@ -4,8 +4,6 @@ Nothing depends on "nearly": the table's key is the whole relabelled position. T
 of the board. It orders the vertices within each class, and then takes one of the symmetries that move classes.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.compiler import helper, integer
 from ramseycheck.solving.compiled.records import Array
 from ramseycheck.solving.finite.compiled.state import State, at

@@ -4,8 +4,6 @@ Only the live copies matter: those with no unsafe edge. A safe edge in none of t
 count by their parity. So a position is the claimed and the safe edges of live copies, and one bit.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count as size_of
 from ramseycheck.solving.compiled.bits import members
 from ramseycheck.solving.compiled.compiler import entry, helper, integer

@@ -5,8 +5,6 @@ while it is *live*: not blocked, and with no such edge. An edge in none of a pla
 for them if it is safe now: it is *spare*. Edges in no live copy at all count only by their number.
 """
 
-from __future__ import annotations
-
 from ramseycheck.solving.compiled.bits import count, members
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
 from ramseycheck.solving.finite.compiled.state import ATTACKER, DEFENDER, NO_EDGE, State, at, begin_lists, take_best

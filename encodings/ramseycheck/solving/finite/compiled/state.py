@@ -3,8 +3,6 @@
 The record has room for the largest board. Memory is only taken up as it is used.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import cast
 

@@ -4,8 +4,6 @@ A row is a key and one word more: the work that it took, and the range in which 
 that the attacker needs is known to lie. That word is 0 in an empty row.
 """
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import numba
