@@ -13,16 +13,23 @@ from ramseycheck.counting.linear import Prover
 from ramseycheck.counting.search import Search
 from ramseycheck.kernel.bundle.packed import Packed
 from ramseycheck.kernel.errors import InputError, PastLimit, Rejected
+from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.proofs.clauses.circuit import FALSE
 from ramseycheck.kernel.proofs.counting.arithmetic import ONE, System
 from ramseycheck.kernel.proofs.counting.certificate import Counts, Leaf, system_of
 from ramseycheck.kernel.proofs.counting.facts import Cases
+from ramseycheck.kernel.proofs.counting.growing import Growing, Linear, Repeat
 from ramseycheck.kernel.proofs.counting.rules import counted_obligations
 from ramseycheck.kernel.proofs.language import formula as f
+from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.tree import Parameter
+from ramseycheck.kernel.proofs.path import Obligation, Origin
+from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.kernel.proofs.stored import StoredClaim
 from ramseycheck.kernel.verify import verify
 from ramseycheck.storage.manifest import Manifest, manifest_text
 from support.bundles import Bundle
-from support.counts import open_claim, z3_solves
+from support.counts import counted_out, open_claim, z3_solves
 from support.generated import seeds
 from support.scripts import DATA, command, write_script
 
@@ -206,6 +213,8 @@ def test_a_changed_number_is_rejected_or_leaves_a_true_certificate(largest, seed
         ('"t", 3', '"t", 1', "never of a negative size"),
         ('"parameter": ["t", 3]', '"parameter": ["t", 2]', "one least value"),
         ('"parameter": ["t", 3]', '"parameter": ["s", 3]', "one parameter"),
+        ('"t", 3', '"3", 3', "needs a name"),
+        ('"t", 3', '"p1", 3', "needs a name"),
         (', "parameter": ["t", 3]', "", "malformed"),
         ('["Linear", "t", 3, 1, 1]', '["Linear", "t", 3, 1, 0]', "does not add up"),
         ('[["p1", "p2", "p3"], ["Linear"', '[["p1", "p2", "q1"], ["Linear"', "overlap"),
@@ -317,3 +326,61 @@ def test_a_leaf_cannot_ask_for_unbounded_work(largest):
         system_of(Cases(crowded), Leaf((0,), (), 20, tuple(range(20)), ()))
     with pytest.raises(Rejected, match="too many vertices"):
         system_of(Cases(obligation), Leaf((), (), 10**6, (), ()))
+
+
+def hand_built(body, hypotheses=None):
+    """P2 wins K_{2,t} for every t, as no script could say it."""
+    target = Growing((("a", "p1"), ("b", "p1")), classes=((("p1",), Linear("t", 3)),))
+    given = tuple(tree.Assertion(each, "", "w") for each in hypotheses or ())
+    stage = tree.Stage("s", (), Player.SECOND if given else Player.FIRST, given, body, "w")
+    return tree.Claim("x", Game(target), Player.SECOND, tree.Goal(True), not given, (stage,), (), "", Parameter("t", 3))
+
+
+def test_two_loops_with_one_name_have_two_families():
+    def loop(rounds):
+        steps = tree.Fresh("y", "w"), tree.OwnMove(("x", "y"), "w"), tree.OpponentMove("e", "w")
+        return Repeat(Linear("t", 3, 0, rounds), "*Y", *steps, "w")
+
+    case = tree.Case("only", (), f.TRUE, (loop(1),), "w")
+    claim = hand_built((tree.OpponentMove("e0", "w"), tree.Fresh("x", "w"), tree.Split((case,), "w"), loop(2)))
+    assert [each.text for each in counted_obligations(claim) if not counted_out(each)] == [
+        "the game is over where the strategy stops"
+    ]
+
+
+def test_a_lemma_for_every_value_is_not_said_to_have_a_position(original):
+    (claim,) = r.verify_bundle(original, jobs=1)["claims"]
+    assert claim["notes"] == ["it is not shown that any position meets the hypotheses"]
+
+
+def test_a_statement_says_how_it_compares_infinite_counts_and_keeps_the_parameters_name_apart():
+    lines = statement(
+        hand_built((), [f.AtLeast(((1, f.VertexCount("t", f.TRUE)), (-1, f.VertexCount("t", f.TRUE))), 0)])
+    )
+    assert "the number of vertices t_2 " in lines[-3]
+    assert "infinity less infinity" in lines[-2]
+
+
+def test_conditions_that_share_their_parts_are_charged_in_full():
+    body = owned = f.Owns((Player.FIRST,), ("a", "w"))
+    for _ in range(40):
+        body = f.AtLeast(((1, body), (1, owned), (1, f.Owns((Player.SECOND,), ("a", "w")))), 2)
+
+    def system(condition):
+        origin = Origin(r.Game(r.path(3)), Player.SECOND, False, True, (("a", tree.Sort.VERTEX),), 0, 0)
+        violation = f.AtLeast(((1, f.VertexCount("w", condition)),), 1)
+        obligation = Obligation(origin, (), violation, tree.Kind.STEP_FAILS, "", "", ())
+        return system_of(Cases(obligation), Leaf((0,), (), 1, (0,), ()))
+
+    with pytest.raises(PastLimit):
+        system(body)
+    assert system(f.AtLeast(((1, owned),), 10**12))[1] == [FALSE]
+
+
+def test_lemmas_and_leaves_share_one_budget(small, largest, monkeypatch):
+    system, two, at_most_one, _ = small
+    system.work_left = 100
+    with pytest.raises(PastLimit):
+        system.lemma(((two, 1), (at_most_one, 1)), ((0, 0),) * 100)
+    monkeypatch.setattr("ramseycheck.kernel.proofs.counting.certificate.MAX_TOTAL_WORK", 100)
+    assert not checks(*largest)

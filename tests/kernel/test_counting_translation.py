@@ -151,7 +151,7 @@ def real_story(obligation, final, t):
             return None
         if isinstance(event, Rounds):
             rounds = next(lengths)
-            families[event.family] = {decision.vertices[0] for decision in decisions[: 2 * rounds : 2]}
+            families[f"#{len(layers) + 2}"] = {decision.vertices[0] for decision in decisions[: 2 * rounds : 2]}
             layers += [line[1 : 2 * rounds : 2], line[: 2 * rounds : 2]]
             decisions, line = decisions[2 * rounds :], line[2 * rounds :]
         elif isinstance(event, Pick) and "first" in map(tree.label, event.names):

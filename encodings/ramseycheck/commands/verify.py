@@ -57,6 +57,8 @@ def verify_bundle(
             yield f"The outside checker {ran} accepted all {verified.proofs} LRAT proofs too."
         elif second:
             yield "The outside checker did not run, as the bundle holds no DIMACS formula."
+        if second and verified.counted:
+            yield f"It cannot read the {verified.counted} certificates by counting, which the kernel alone checked."
         yield from strategy_stealing(verified.results)
 
     claims = list(map(_claim_document, verified.results))

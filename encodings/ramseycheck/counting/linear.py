@@ -95,6 +95,7 @@ class Prover:
 
     def __init__(self, system: System, tick: Callable[[], None] = lambda: None) -> None:
         self.system, self._tick = system, tick
+        system.work_left = math.inf  # the search has limits of its own
         self.atoms: list[Multiples] = []
         self.lemmas: dict[tuple[int, ...], Lemma] = {}  # by their clauses
         self.point: Point = {}

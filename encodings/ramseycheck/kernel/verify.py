@@ -28,6 +28,7 @@ class Verified:
     results: list[Result]
     games: list[SolvedGame]
     proofs: int  # how many LRAT proofs were checked
+    counted: int  # and how many certificates by counting
     digest: str
 
 
@@ -40,18 +41,18 @@ def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: Sec
     envelope = read_envelope(folder)
     if not envelope.claims and not envelope.games:
         raise Rejected("the bundle claims nothing")
-    results, games, proofs = [], [], 0
+    results, games, proofs, counted = [], [], 0, 0
     hashes = {each.file: each.sha256 for each in envelope.games} | {NAME: envelope.sha256}
     if envelope.claims:
         from ramseycheck.kernel.proofs.verify import verify_claims
 
         claims = verify_claims(folder, envelope, run, checker)
-        results, proofs, hashes = claims.results, claims.proofs, claims.hashes | hashes
+        results, proofs, counted, hashes = claims.results, claims.proofs, claims.counted, claims.hashes | hashes
     if envelope.games:
         from ramseycheck.kernel.solved.kinds import check_game
 
         games = [check_game(read_packed(folder, each.file), each.sha256, run, parts) for each in envelope.games]
-    return Verified(results, games, proofs, _digest(hashes))
+    return Verified(results, games, proofs, counted, _digest(hashes))
 
 
 def _digest(hashes: dict[str, str]) -> str:

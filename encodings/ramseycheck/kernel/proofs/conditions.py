@@ -18,10 +18,11 @@ from ramseycheck.kernel.proofs.language.tree import label, numbered_vertices
 
 
 class ConditionWords:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, reserved: Iterable[str] = ()) -> None:
         self._complete = game.board.complete
         self._shown: dict[object, str] = {name: name for name in numbered_vertices(game)}
-        self._taken = set(self._shown.values())
+        self._taken = {*self._shown.values(), *reserved}
+        self.subtracts_vertices = False  # whether some sum so far has had counts of vertices with both signs
         self._uses: Counter[str] = Counter()
 
     def name(self, name: str, free_in_pattern: bool = False) -> str:
@@ -74,6 +75,8 @@ class ConditionWords:
             case f.HasCopy():
                 return self._copy(node, sign)
             case f.AtLeast(terms, bound):
+                signs = {weight > 0 for weight, term in terms if isinstance(term, f.VertexCount)}
+                self.subtracts_vertices |= len(signs) > 1
                 total = " + ".join(self._summands(terms)) or "0"
                 return f"{total} is at least {bound}" if sign else f"{total} is at most {bound - 1}"
             case _:

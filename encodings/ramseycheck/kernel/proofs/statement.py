@@ -31,7 +31,8 @@ def statement_of(result: Result) -> list[str]:
 
 def statement(claim: Claim, horizon: int | None = None) -> list[str]:
     """The claim in sentences; with a horizon, as far as it is `bounded`."""
-    game, first, words = claim.game, claim.stages[0], ConditionWords(claim.game)
+    game, first = claim.game, claim.stages[0]
+    words = ConditionWords(game, [claim.parameter.name] if claim.parameter else [])
     board = f"every finite board of {game.board}" if game.board.or_more else game.board
     lines = [
         *_target_lines(claim),
@@ -44,6 +45,8 @@ def statement(claim: Claim, horizon: int | None = None) -> list[str]:
         vertices += ", which may coincide" if first.names[1:] else ""
         lines.append(f"Take any finite position in which nobody has won and {first.to_move} is to move{vertices}.")
         lines += [f"Suppose that {words.of(part.formula)}." for part in first.invariant]
+        if words.subtracts_vertices and not game.board.fixed:
+            lines.append('Of infinity less infinity, "is at least" counts as false, and "is at most" as true.')
     lines.append(f"The claim: with the stored strategy, {claim.player} {claim.goal}.")
     if caveat := last_reply(claim):
         lines.append(caveat)

@@ -90,4 +90,6 @@ def judge(task: Task, ledgers: Iterable[Ledger], lines: Iterable[Line] = ()) -> 
         for number, dead in ledger.unreached(Reach.BRANCH).items()
     )
     notes = tuple(each.note for each in unreached)
+    if claim.parameter and not claim.from_empty_board:
+        notes += ("it is not shown that any position meets the hypotheses",)
     return replace(result(Verdict.PROVED if ends else Verdict.BOUNDED), notes=notes, unreached=unreached)

@@ -29,6 +29,7 @@ SecondChecker = Callable[[Refutation], None]
 class VerifiedClaims:
     results: list[Result]
     proofs: int  # how many formulas were refuted by LRAT proofs
+    counted: int  # and how many obligations by counting
     hashes: dict[str, str]  # of the files that were accepted, by name
 
 
@@ -42,8 +43,8 @@ def verify_claims(folder: Path, envelope: Envelope, run: RunChecks, checker: Sec
         except (Rejected, InputError) as error:
             raise Rejected(f"{stored.claim.title!r}: {error}") from None
     verifier.check_refutations(folder, run, checker)
-    proofs = sum(not stored.counted for _, _, stored in verifier.refutations)
-    return VerifiedClaims(list(map(verifier.conclude, claims)), proofs, verifier.hashes)
+    counted, results = sum(stored.counted for _, _, stored in verifier.refutations), map(verifier.conclude, claims)
+    return VerifiedClaims(list(results), len(verifier.refutations) - counted, counted, verifier.hashes)
 
 
 class _Verifier:

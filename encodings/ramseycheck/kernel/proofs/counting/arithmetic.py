@@ -42,13 +42,14 @@ class System:
         self.definitions: dict[int, Sum] = {}  # unknowns that are short for sums of others
         self._literals: dict[frozenset[tuple[int, int]], int] = {}
         self._products: dict[object, Sum] = {}
-        self._unknowns, self._work = PARAMETER, 0
+        self._unknowns = PARAMETER
+        self.work_left: float = MAX_WORK
 
     def spend(self, work: int) -> None:
         """Whatever can grow faster than the claim is counted here before it is done."""
-        self._work += work
-        if self._work > MAX_WORK:
-            raise PastLimit(f"one system of counts may take at most {MAX_WORK:,} steps to build")
+        self.work_left -= work
+        if self.work_left < 0:
+            raise PastLimit(f"one system of counts may take at most {MAX_WORK:,} steps")
 
     def unknown(self) -> int:
         self._unknowns += 1
@@ -81,7 +82,9 @@ class System:
 
     def spelled_out(self, number: Sum) -> dict[int, int]:
         """The sum, in unknowns that have no definition."""
-        return total((weight, self.definitions.get(unknown, {unknown: 1})) for unknown, weight in number.items())
+        parts = [(weight, self.definitions.get(unknown, {unknown: 1})) for unknown, weight in number.items()]
+        self.spend(sum(len(part) for _, part in parts))
+        return total(parts)
 
     def lemma(self, literals: Multiples, laws: Multiples) -> tuple[int, ...]:
         """The clause that not all these literals are true. Each literal, and each law's number, has its multiplier."""
@@ -89,8 +92,10 @@ class System:
             raise Rejected("a lemma needs positive multiples of atoms")
         if not all(0 <= law < len(self.laws) and (factor > 0 or self.laws[law][1]) for law, factor in laws):
             raise Rejected("a lemma needs multiples of laws, and positive ones of inequalities")
+        self.spend(sum(len(self.atoms[abs(each)]) for each, _ in literals) + sum(len(self.laws[n][0]) for n, _ in laws))
         parts = [(factor, self.says(literal)) for literal, factor in literals]
-        number = self.spelled_out(total([*parts, *((factor, self.laws[law][0]) for law, factor in laws)]))
+        parts += [(factor, self.laws[law][0]) for law, factor in laws]
+        number = self.spelled_out(total(parts))
         if number.get(ONE, 0) >= 0 or max(number.values()) > 0:
             raise Rejected("a lemma does not add up to a contradiction")
         return tuple(dict.fromkeys(-literal for literal, _ in literals))

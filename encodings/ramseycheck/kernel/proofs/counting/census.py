@@ -41,6 +41,7 @@ class Junction(NamedTuple):
     parts: tuple[Term, ...]
     sign: bool
     traits: tuple[Trait, ...]
+    size: int = 1  # when written out
 
 
 Term = int | Trait | Junction
@@ -84,7 +85,8 @@ class Census:
         parts = tuple(others if literal == TRUE else [literal, *others])
         if len(parts) == 1:
             return parts[0]
-        return Junction(parts, True, tuple(dict.fromkeys(trait for part in parts for trait in traits(part))))
+        self.system.spend(size := sum(part.size if isinstance(part, Junction) else 1 for part in parts))
+        return Junction(parts, True, tuple(dict.fromkeys(trait for part in parts for trait in traits(part))), size)
 
     def any(self, terms: Iterable[Term]) -> Term:
         return negation(self.all(map(negation, terms)))

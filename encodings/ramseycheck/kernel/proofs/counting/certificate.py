@@ -16,7 +16,7 @@ from ramseycheck.kernel.bundle.data import member
 from ramseycheck.kernel.bundle.packed import Packed, read_packed
 from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.kernel.proofs.counting.arithmetic import Multiples, System
+from ramseycheck.kernel.proofs.counting.arithmetic import MAX_WORK, Multiples, System
 from ramseycheck.kernel.proofs.counting.facts import Cases
 from ramseycheck.kernel.proofs.counting.translation import Translation
 from ramseycheck.kernel.proofs.lrat import check_lrat
@@ -26,6 +26,7 @@ SUFFIX = ".counts"
 MAX_VERTICES = 20
 MAX_CONSTANTS = 100
 MAX_LEAVES = 50_000
+MAX_TOTAL_WORK = 50_000_000
 
 Numbers = tuple[int, ...]
 
@@ -95,12 +96,15 @@ class Counts:
 
     def _check(self, cases: Cases) -> None:
         leaves: list[Leaf] = []
+        work = 0.0
         for line in self.file.lines():
             data = json.loads(line)
             if isinstance(data, dict) and "cover" in data:
                 return check_lrat(cover_clauses(cases, leaves), member(data, "cover", str).encode().splitlines())
-            if len(leaves) == MAX_LEAVES:
-                raise Rejected(f"an obligation may have at most {MAX_LEAVES:,} leaves")
+            if len(leaves) == MAX_LEAVES or work > MAX_TOTAL_WORK:
+                raise Rejected(
+                    f"an obligation may have at most {MAX_LEAVES:,} leaves, of {MAX_TOTAL_WORK:,} steps in all"
+                )
             leaves.append(Leaf(*member(data, "leaf", _LEAF)))
             atoms, lemmas, proof = member(data, "contradiction", _CONTRADICTION)
             system, facts = system_of(cases, leaves[-1])
@@ -108,6 +112,7 @@ class Counts:
                 system.atom(dict(atom))
             clauses = system.clauses(facts) + [system.lemma(*lemma) for lemma in lemmas]
             check_lrat(clauses, proof.encode().splitlines())
+            work += MAX_WORK - system.work_left
         raise Rejected(f"{self.file.name} ends before it shows that its leaves cover every case")
 
 

@@ -33,7 +33,7 @@ class Constant:
 
 @dataclass(frozen=True)
 class Family:
-    """A finite set of vertices."""
+    """A finite set of vertices. A loop's is named after its layers, since a path may use a script's name twice."""
 
     name: str
 
@@ -115,7 +115,7 @@ class Cases:
                 self._scope[name] = Move(len(self.owners) - 1)
             case Rounds(family):
                 self.owners += BOTH
-                self._scope[family] = Family(family)
+                self._scope[family] = Family(f"#{len(self.owners)}")
             case _:
                 assert_never(event)
 

@@ -160,7 +160,7 @@ class Translation:
         parts = [term for weight, term in node.terms if weight == 1 and isinstance(term, f.Formula)]
         if isinstance(node.bound, Linear) or len(parts) < len(node.terms):
             raise _Unknown
-        terms, needed = [self._holds(part, sign, scope, now) for part in parts], max(0, node.bound)
+        terms, needed = [self._holds(part, sign, scope, now) for part in parts], min(max(0, node.bound), len(parts) + 1)
         self.system.spend(len(terms) * comb(len(terms), needed))
         return self.census.any(map(self.census.all, combinations(terms, needed)))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 
@@ -12,11 +13,12 @@ from ramseycheck.kernel.proofs.counting.growing import Linear, is_family, outlin
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.tree import Claim, Sort, label
-from ramseycheck.kernel.proofs.language.wellformed import check_claim
+from ramseycheck.kernel.proofs.language.wellformed import check_claim, check_lemma_uses
 
 
 def check_open_claim(claim: Claim) -> None:
     """Raise `InputError` at the first broken rule. Its lemmas are checked by themselves."""
+    check_lemma_uses(claim)
     check_claim(outline(claim))
     game, parameter = claim.game, claim.parameter
     if game.board != INFINITE or game.rules.avoiding or claim.goal.counts_moves:
@@ -27,6 +29,11 @@ def check_open_claim(claim: Claim) -> None:
         )
     if parameter is None or parameter.least < 0:
         raise InputError("the values of an open parameter must begin at 0 or above", claim.where)
+    # The statement prints these side by side, and none may pass for a number or for another.
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", parameter.name) or parameter.name in game.target.vertices:
+        raise InputError(
+            "an open parameter needs a name of Latin letters that no vertex of the target has", claim.where
+        )
     if any((lemma.game, lemma.parameter) != (game, parameter) for lemma in claim.lemmas):
         raise InputError("for every value at once, a lemma's target must be written as the claim's is", claim.where)
     _single(claim.stages[0].names, claim.where)

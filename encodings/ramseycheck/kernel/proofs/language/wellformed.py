@@ -28,10 +28,14 @@ def check_claim(claim: Claim) -> bool:
             if id(each) not in checked:
                 checked[id(each)] = _check_stages(each)
         check_depth("lemmas", depth, claim.where)
-        if claim.lemma_uses > MAX_LEMMAS:
-            raise PastLimit(f"a claim rests on lemmas in more ways than the limit of {MAX_LEMMAS}", claim.where)
+        check_lemma_uses(claim)
         layer, depth = [lemma for each in layer for lemma in each.lemmas], depth + 1
     return any(checked.values())
+
+
+def check_lemma_uses(claim: Claim) -> None:
+    if claim.lemma_uses > MAX_LEMMAS:
+        raise PastLimit(f"a claim rests on lemmas in more ways than the limit of {MAX_LEMMAS}", claim.where)
 
 
 def _check_stages(claim: Claim) -> bool:
