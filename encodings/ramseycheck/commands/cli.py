@@ -7,15 +7,17 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from ramseycheck import __version__
-from ramseycheck.commands.api import Response
 from ramseycheck.jobs.listener import listening
 from ramseycheck.kernel.command import Exit, output, remark, run_command, say_why
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.show.progress import TerminalListener
 from ramseycheck.show.text import as_text
+
+if TYPE_CHECKING:
+    from ramseycheck.commands.api import Response
 
 # Each command's function, in the module of the command's name, and its line of help.
 COMMANDS = {

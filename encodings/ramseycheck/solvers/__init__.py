@@ -1,1 +1,1 @@
-"""CaDiCaL, CP-SAT, Z3 and outside programs."""
+"""CaDiCaL, CP-SAT and outside programs."""
