@@ -1,0 +1,374 @@
+"""P2 draws the strong game for K_{2,t+1} with t-2 pendants on one infinite board, for every t >= 5.
+
+The written proof, with the same cases, is docs/reference/one-board-pendants.md. Neither has been refereed.
+
+He builds a star at x. A *leaf* is a vertex that he has joined to x, and a *page* of his is a leaf that he has also
+joined to z. Her edge from z to a leaf is a *block*. A *core* is the target less one page. The *frame* of m and M is the
+set of edges that hold just one of them. She is *perfect* if all her edges lie in one copy with no edge of his.
+"""
+
+from collections.abc import Callable
+
+from ramseycheck import (
+    DOES_NOT_LOSE,
+    P1,
+    P2,
+    Condition,
+    Count,
+    Edge,
+    Game,
+    Play,
+    Time,
+    Vertex,
+    among,
+    biclique,
+    count,
+    distinct,
+    every,
+    lemma,
+    parameter,
+    some,
+    stage,
+    theorem,
+    unclaimed,
+)
+
+t = parameter("t", 5)
+
+GAME = Game(biclique(t + 1, t - 2))
+
+
+def leaves(x: Vertex, z: Vertex) -> Count:
+    return count(lambda v: P2.owns(x, v) & (v != z))
+
+
+def pages(x: Vertex, z: Vertex) -> Count:
+    return count(lambda v: P2.owns(x, v) & P2.owns(z, v))
+
+
+def blocks(x: Vertex, z: Vertex) -> Count:
+    return count(lambda v: P2.owns(x, v) & P1.owns(z, v))
+
+
+def free_leaf(y: Vertex, x: Vertex, z: Vertex) -> Condition:
+    return P2.owns(x, y) & unclaimed(z, y)
+
+
+def in_frame(e: Edge, m: Vertex, M: Vertex) -> Condition:
+    return e.contains(m).iff(~e.contains(M))
+
+
+def off_frame(m: Vertex, M: Vertex) -> Count:
+    return P1.count(lambda e: ~in_frame(e, m, M))
+
+
+def half_page(v: Vertex, m: Vertex, M: Vertex) -> Condition:
+    return (P1.owns(m, v) & unclaimed(M, v)) | (P1.owns(M, v) & unclaimed(m, v))
+
+
+def weight(m: Vertex, M: Vertex) -> Count:
+    """Twice her pages on m and M, plus her half pages. A threat with these mains needs 2t + 1."""
+    return 2 * count(lambda v: P1.owns(m, v) & P1.owns(M, v)) + count(lambda v: half_page(v, m, M))
+
+
+def since(T: Time) -> Count:
+    """Her moves since T."""
+    return P1.count(lambda e: ~P1.at(T).owns(e))
+
+
+def ends(play: Play, e: Edge) -> tuple[Vertex, Vertex]:
+    u = play.choose(lambda u: e.contains(u))
+    return u, play.choose(lambda v: e.contains(v) & (v != u))
+
+
+def spoil_half_page(play: Play, m: Vertex, M: Vertex) -> None:
+    v = play.choose(lambda v: half_page(v, m, M))
+    play.claim(v, play.choose(lambda main: unclaimed(main, v), among=(m, M)))
+
+
+def take_page(play: Play, x: Vertex, z: Vertex, **preferred: Callable[[Vertex], Condition]) -> None:
+    """He joins z to a free leaf, with the first of these properties that any has."""
+
+    def if_any(title: str, suits: Callable[[Vertex], Condition]) -> None:
+        with play.rule(f"a {title} leaf", some(lambda y: free_leaf(y, x, z) & suits(y))):
+            play.claim(z, play.choose(lambda y: free_leaf(y, x, z) & suits(y)))
+
+    for title, suits in preferred.items():
+        if_any(title, suits)
+    with play.otherwise("any leaf"):
+        play.claim(z, play.choose(lambda y: free_leaf(y, x, z)))
+
+
+def last_leaf(play: Play, x: Vertex) -> None:
+    play.claim(x, play.fresh("y"))
+    play.opponent_moves()
+
+
+@lemma("Distraction Lemma on one board", GAME, P2, DOES_NOT_LOSE, to_move=P2)
+def distraction(play: Play, u: Vertex, v: Vertex) -> None:
+    """Lemma 1. He threatens for ever at v, and her answers at u only give her pendants."""
+    play.given(P2.has(biclique(t, t - 2), mains=among(u, v)), "he has a core on u and v")
+    play.given(~P1.threatens(), "she has no threat")
+    play.given(~P1.has(biclique(t), main=u), "she has no K_{2,t} with the main u")
+    a = play.fresh("a")
+    play.claim(v, a)
+    play.opponent_moves()
+    play.check(P1.owns(u, a), "she must answer")
+    play.again()
+
+
+@theorem("P2 draws biclique(t+1,t-2) on one infinite board", GAME, P2, DOES_NOT_LOSE)
+def draw(play: Play) -> None:
+    a1, a2 = ends(play, play.opponent_moves())
+    x = play.fresh("x")
+    play.claim(x, play.fresh("y"))
+    play.enter(opening, x, a1, a2)
+
+
+def only_a_star(play: Play, x: Vertex, a1: Vertex, a2: Vertex) -> None:
+    play.invariant(P2.every_edge(lambda e: e.contains(x)), "he has only his star")
+    play.invariant(distinct(x, a1, a2) & P1.owns(a1, a2), "a1-a2 is her first edge")
+    play.invariant(~P2.owns(x, a1) & ~P2.owns(x, a2), "neither end is a leaf")
+
+
+@stage("opening", to_move=P1)
+def opening(play: Play, x: Vertex, a1: Vertex, a2: Vertex) -> None:
+    """He copies her: each leaf is an end of her last edge, other than a1 and a2, if he can join one to x."""
+
+    def joinable(v: Vertex) -> Condition:
+        return unclaimed(x, v) & ~v.among(a1, a2)
+
+    only_a_star(play, x, a1, a2)
+    play.invariant((P1.count() == P2.count()) & (P2.count() <= 2 * t - 2), "they have made as many moves")
+    play.invariant(
+        every(lambda m: count(lambda v: P1.owns(m, v) & joinable(v)) <= count([P2.owns(x, m)])),
+        "only a leaf has a neighbour that he could still join, and only one",
+    )
+    e = play.opponent_moves()
+    with play.rule("his star is complete", P2.count() >= 2 * t - 2):
+        with play.case("A: a large star", lambda m: (m != x) & (P1.degree(m) >= 2 * t - 2)) as [m]:
+            play.enter(large_star, x, a1, a2, m)
+        with play.otherwise("no large star"):
+            play.enter(no_large_star, x, a1, a2)
+    with play.rule("he copies her", some(lambda y: e.contains(y) & joinable(y))):
+        play.claim(x, play.choose(lambda y: e.contains(y) & joinable(y)))
+        play.again()
+    with play.otherwise("he cannot"):
+        ends(play, e)  # counting ties a move to its edge only through named vertices
+        play.claim(x, play.fresh("y"))
+        play.again()
+
+
+@stage("large star", to_move=P2)
+def large_star(play: Play, x: Vertex, a1: Vertex, a2: Vertex, m: Vertex) -> None:
+    odd = P1.count(lambda e: ~e.contains(m))
+    only_a_star(play, x, a1, a2)
+    play.invariant((P1.count() == 2 * t - 1) & (P2.count() == 2 * t - 2), "his star is complete")
+    play.invariant((m != x) & (odd <= 1), "all her edges hold m, or all but one")
+    play.invariant(count(lambda y: P2.owns(x, y) & ~P1.owns(m, y)) <= 2 + 2 * odd, "few leaves are not shared")
+    z = play.fresh("z")
+    take_page(play, x, z, touched=lambda y: ~P1.owns(m, y) & (P1.degree(y) >= 1), private=lambda y: ~P1.owns(m, y))
+    play.opponent_moves()
+    T = play.now()
+    with play.case("she is perfect", P1.progress() >= 2 * t) as H:
+        with play.rule("A1: z is her other main", z.among(H.mains)):
+            play.check(off_frame(m, z) <= 0, "her mains are m and z")
+            play.enter(sharing, x, z, m, T)
+        with play.otherwise("A2: it is not"):
+            L, R = H.mains
+            play.check(m.among(L, R), "m is a main")
+            play.check(count(lambda v: P1.owns(L, v) | P1.owns(R, v)) <= 2 * t - 1, "a copy has no more vertices")
+            play.enter(second_page, x, z, L, R)
+    with play.otherwise("A3: she has wasted a move"):
+        play.enter(sharing, x, z, m, T)
+
+
+@stage("no large star", to_move=P2)
+def no_large_star(play: Play, x: Vertex, a1: Vertex, a2: Vertex) -> None:
+    only_a_star(play, x, a1, a2)
+    play.invariant((P1.count() == 2 * t - 1) & (P2.count() == 2 * t - 2), "his star is complete")
+    play.invariant(every(lambda m: (m == x) | (P1.degree(m) <= 2 * t - 3)), "she has no large star")
+    with play.case("B: she is perfect", P1.progress() >= 2 * t - 1) as H:
+        play.check(off_frame(*H.mains) <= 0, "her edges are in the frame of her mains")
+        z = play.fresh("z")
+        take_page(play, x, z, main=lambda y: y.among(H.mains))
+        play.enter(first_page, x, z, *H.mains)
+    with play.otherwise("C: she has wasted a move"):
+        last_leaf(play, x)
+        play.enter(race, x, play.fresh("z"), play.now(), 0, [])
+
+
+def old_frame(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
+    """What case B says of her first 2t-1 edges, which are those that do not hold z."""
+
+    def old(condition: Callable[[Edge], Condition]) -> Count:
+        return P1.count(lambda e: ~e.contains(z) & condition(e))
+
+    def of_a_main(main: Vertex, other: Vertex) -> None:
+        first_edge = some(lambda v: P1.owns(other, v) & ~v.among(x, z) & ~P2.owns(x, v)) & ~P2.owns(x, other)
+        play.invariant((main == x).implies(first_edge), "her first edge holds neither x nor a leaf")
+        play.invariant(P2.owns(x, main).implies(P2.owns(z, main)), "a main that is a leaf is his page")
+
+    play.invariant((x != z) & distinct(z, m, M), "z is not a main of hers")
+    play.invariant(P1.count(lambda e: ~e.contains(z)) == 2 * t - 1, "she has her edges")
+    play.invariant(old(lambda e: ~in_frame(e, m, M)) <= 0, "they are in the frame")
+    play.invariant(every(lambda v: (v == x) | (old(lambda e: e.contains(v)) <= 2 * t - 3)), "she has no large star")
+    of_a_main(m, M)
+    of_a_main(M, m)
+
+
+@stage("first page", to_move=P1)
+def first_page(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
+    old_frame(play, x, z, m, M)
+    play.invariant((leaves(x, z) >= 2 * t - 2) & (pages(x, z) == 1), "he has his star and a page")
+    play.invariant(P1.degree(z) <= 0, "she has not touched z")
+    play.opponent_moves()
+    with play.case("B1: she stays perfect", P1.progress() >= 2 * t) as H:
+        play.check(off_frame(*H.mains) <= 0, "her edges are in the frame of her mains")
+        play.enter(second_page, x, z, *H.mains)
+    with play.otherwise("she wastes a move"):
+        last_leaf(play, x)
+        with play.rule("B2: one block at most", blocks(x, z) <= 1):
+            play.enter(race, x, z, play.now(), 1, [])
+        with play.otherwise("B3: two blocks"):
+            play.enter(two_blocks, x, z, m, M)
+
+
+@stage("two blocks", to_move=P2)
+def two_blocks(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
+    old_frame(play, x, z, m, M)
+    play.invariant(leaves(x, z) >= 2 * t - 1, "he has his star")
+    play.invariant((P1.degree(z) <= 2) & (blocks(x, z) >= 2), "her other two edges are blocks")
+    play.enter(race, x, play.fresh("w"), play.now(), 0, [z])
+
+
+@stage("second page", to_move=P2)
+def second_page(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
+    """She is perfect with the mains m and M. If one of them is a leaf, he makes sure that it is a page."""
+    play.invariant((x != z) & distinct(z, m, M), "z is not a main of hers")
+    play.invariant((leaves(x, z) >= 2 * t - 2) & (pages(x, z) == 1), "he has his star and a page")
+    play.invariant((P1.count() <= 2 * t) & (off_frame(m, M) <= 0), "all her edges are in the frame")
+    play.invariant(~(P2.owns(x, m) & P2.owns(x, M)), "at most one main is a leaf")
+    play.invariant(~(P2.owns(x, m) & P1.owns(z, m)) & ~(P2.owns(x, M) & P1.owns(z, M)), "she has not blocked it")
+    take_page(play, x, z, main=lambda y: y.among(m, M))
+    play.enter(pairing, x, z, m, M)
+
+
+@stage("pairing", to_move=P1)
+def pairing(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
+    """Lemma 3. He holds her frame, and takes a page with each free move."""
+    usable = count(lambda v: P2.owns(x, v) & (v != z) & v.among(m, M).implies(P2.owns(z, v)))
+    play.invariant((x != z) & distinct(z, m, M), "z is not a main of hers")
+    play.invariant(usable >= 2 * t - 2, "he has his star, not counting a main of hers unless it is a page")
+    play.invariant(weight(m, M) <= 2 * t, "her frame is held")
+    play.invariant((off_frame(m, M) + 2 <= pages(x, z)) & (off_frame(m, M) + 2 <= t), "he is two pages ahead")
+    play.opponent_moves()
+    with play.rule("he holds the frame", weight(m, M) > 2 * t):
+        spoil_half_page(play, m, M)
+        play.again()
+    with play.rule("he takes a page", pages(x, z) < t):
+        play.claim(z, play.choose(lambda y: free_leaf(y, x, z)))
+        play.again()
+    with play.otherwise("he distracts"):
+        play.apply(distraction, z, x)
+
+
+@stage("race", to_move=P2)
+def race(play: Play, x: Vertex, z: Vertex, T: Time, ahead: int, given_up: list[Vertex]) -> None:
+    """Lemma 4. At T he had `ahead` pages, 0 or 1. In case B3, `given_up` holds his first z."""
+    p, then = pages(x, z), P1.at(T)
+    play.invariant((x != z) & (leaves(x, z) >= 2 * t - 1) & (p <= t), "he has his star")
+    play.invariant((blocks(x, z) <= p) & (P1.degree(z) <= p + ahead), "she has few blocks, and few edges at z")
+    play.invariant(since(T) + ahead <= p, "he has taken a page with each move since T")
+    play.invariant(then.progress() < 2 * t + ahead, "(a) she is too slow")
+    play.invariant(
+        every(lambda m: m.among(x, z) | (P1.count(lambda e: in_frame(e, m, z)) <= 2 * t - 2 + p)),
+        "(b) she is slower still with z as a main",
+    )
+    play.invariant(then.count() <= 2 * t + ahead + len(given_up), "(c) she has few edges")
+    if given_up:
+        [old] = given_up
+        blocked = count(lambda y: P2.owns(x, y) & (y != z) & then.owns(old, y))
+        play.invariant(distinct(x, z, old) & (then.degree(old) <= 2) & (blocked >= 2), "(c) two are wasted blocks")
+    play.invariant(count(lambda y: P2.owns(x, y) & then.owns(z, y)) <= ahead, "few blocks are older than T")
+    with play.rule("he takes a page", p < t):
+        play.claim(z, play.choose(lambda y: free_leaf(y, x, z)))
+        play.opponent_moves()
+        play.again()
+    with play.otherwise("he has a core"):
+        play.check(blocks(x, z) >= t - 1, "he cannot win at once, so she has blocked")
+        with play.case("she has a K_{2,t} at z", P1.has(biclique(t), main=z)) as K:
+            play.check(count(lambda y: P2.owns(x, y) & P1.owns(z, y) & P1.owns(K.mains[1], y)) >= t - 2)
+            play.apply(distraction, x, z)
+        with play.otherwise("she has none"):
+            play.apply(distraction, z, x)
+
+
+@stage("sharing", to_move=P2)
+def sharing(play: Play, x: Vertex, z: Vertex, m: Vertex, T: Time) -> None:
+    """Lemma 6. Nearly all his leaves are neighbours of m, so his pages spoil her half pages on m and z."""
+    p = pages(x, z)
+    private = count(lambda y: free_leaf(y, x, z) & ~P1.owns(m, y))
+    play.invariant(distinct(x, z, m) & (leaves(x, z) >= 2 * t - 2) & (p <= t), "he has his star")
+    play.invariant(every(lambda v: P2.owns(z, v).implies(P2.owns(x, v))), "his edges at z are pages")
+    play.invariant(P2.owns(x, m).implies(P2.owns(z, m)), "if m is a leaf, it is a page")
+    play.invariant((since(T) < p) & (P1.count() < 2 * t + p), "he has taken a page with each move since T")
+    play.invariant((blocks(x, z) <= p) & (blocks(x, z) + off_frame(m, z) <= p + 1), "her other moves cost her blocks")
+    play.invariant(P1.count(lambda e: e.contains(x) | e.contains(z)) <= p + 2, "she has few edges at x and z")
+    play.invariant(
+        (P1.at(T).count(lambda e: ~in_frame(e, m, z)) <= 0) | (P1.at(T).progress() < 2 * t),
+        "at T she was perfect with no other mains",
+    )
+    play.invariant(private <= 3, "few free leaves are not shared")
+    play.invariant(weight(m, z) <= 2 * t + count([p >= t]), "her frame is held until he has a core")
+    play.invariant(((p <= t - 2) & (private >= 2)).implies(weight(m, z) < 2 * t), "he can afford a private leaf")
+    with play.rule("he has a core", p >= t):
+        with play.rule("she threatens", (off_frame(m, z) <= 0) & (weight(m, z) > 2 * t)):
+            spoil_half_page(play, m, z)
+            play.enter(creeping, x, z, m)
+        with play.rule("she has few edges at x", P1.degree(x) < t):
+            play.apply(distraction, x, z)
+        with play.otherwise("she has few at z"):
+            play.apply(distraction, z, x)
+    with play.rule("a leaf is free", some(lambda y: free_leaf(y, x, z))):
+        take_page(play, x, z, shared=lambda y: P1.owns(m, y))
+        play.opponent_moves()
+        play.again()
+    with play.otherwise("she has blocked every time"):
+        play.claim(z, play.fresh("a"))
+        play.enter(creeping, x, z, m)
+
+
+@stage("creeping", to_move=P1)
+def creeping(play: Play, x: Vertex, z: Vertex, m: Vertex) -> None:
+    """Lemma 5. He makes his last page from a fresh vertex a, in two steps. If she takes x-a, he begins again."""
+
+    def begun(v: Vertex) -> Condition:
+        return P2.owns(z, v) & unclaimed(x, v)
+
+    def idle(v: Vertex) -> Condition:
+        return P2.owns(z, v) & ~P2.owns(x, v) & ~P1.owns(m, v) & ~v.among(m, x)
+
+    core = pages(x, z) >= t
+    useful = P1.count(lambda e: ~in_frame(e, m, z) & ~e.contains(x))
+    useful += count(lambda v: P1.owns(x, v) & ~v.among(m, z) & ~idle(v))
+    play.invariant(distinct(x, z, m) & (leaves(x, z) >= 2 * t - 2) & (pages(x, z) >= t - 1), "he has his star")
+    play.invariant(core | some(lambda v: begun(v) & idle(v)), "he has a core, or has begun its last page")
+    play.invariant(weight(m, z) <= 2 * t, "her frame is held")
+    play.invariant(useful <= 1 + count([core]), "she has few edges off the frame")
+    play.invariant(
+        every(lambda w: (w == x) | (count(lambda v: idle(v) & P1.owns(w, v)) <= count([core]))),
+        "fewer still hold an idle vertex",
+    )
+    play.opponent_moves()
+    with play.rule("he holds the frame", weight(m, z) > 2 * t):
+        spoil_half_page(play, m, z)
+        play.again()
+    with play.rule("he distracts", pages(x, z) >= t):
+        play.apply(distraction, x, z)
+    with play.rule("he completes a page", some(begun)):
+        play.claim(x, play.choose(begun))
+        play.again()
+    with play.otherwise("he begins again"):
+        play.claim(z, play.fresh("a"))
+        play.again()
