@@ -21,7 +21,7 @@ CERTIFY = certifying.certify
 
 def never_finishing(claim, obligation, *arguments):
     if obligation.text == STUCK:
-        return Answer(Status.UNFINISHED, seconds=100)
+        return Answer(Status.UNFINISHED)
     return settle.settle(claim, obligation, *arguments)
 
 
@@ -35,6 +35,9 @@ def never_answering(claim, obligation, *arguments):
 def test_a_stuck_obligation_hides_no_other_and_is_named(solver, monkeypatch):
     monkeypatch.setattr(runner, "settle", solver)
     monkeypatch.setattr(rota, "FIRST_TURN", 0.02)
+    monkeypatch.setattr("ramseycheck.check.counting.count_out", lambda *_: Answer(Status.UNFINISHED))
+    monkeypatch.setattr(effort, "SLOW", 0)
+    monkeypatch.setattr("ramseycheck.check.conclusion.SLOW", 0)
     run = runner.Run(load_tasks(["book_distraction"], {}), runner.Settings(jobs=1))
     stuck, *others = run.all_checklists()[0].owed()
 

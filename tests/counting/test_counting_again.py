@@ -46,7 +46,7 @@ def test_only_counts_a_part_and_never_proves_the_whole(checked):
         checked("True", only="Case 9")
 
 
-@pytest.mark.parametrize("during", [(every_value.EveryValueCheck, "_compare"), (every_value.Run, "counting")])
+@pytest.mark.parametrize("during", [(every_value.EveryValueCheck, "_compare"), (every_value.Run, "with_counting")])
 @pytest.mark.parametrize("claim", ["True", "False"])
 def test_an_interrupted_check_proves_nothing(during, claim, checked, monkeypatch):
     def interrupt(*_):

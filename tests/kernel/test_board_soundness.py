@@ -14,7 +14,7 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.clauses.boards import DisjointWindow
 from ramseycheck.kernel.proofs.clauses.encoding import Encoding
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
+from ramseycheck.kernel.proofs.clauses.fragment import unstatable
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.interpreter import Start
@@ -49,10 +49,7 @@ def true_conditions(random, number):
         with writing(game, Player.FIRST):
             formula = Conditions(random, uniformity, map(r.Vertex, "uvw"), [r.Edge("e")], [r.Time("T")]).formula()
         true = formula if Moment(now, scope, board).holds(formula) else f.negate(formula)
-        try:
-            if not board.fixed:
-                check_fragment(true, True, "")
-        except r.InputError:
+        if not board.fixed and unstatable(true, True):
             continue
         parameters = tuple(zip(scope, [Sort.VERTEX] * 3 + [Sort.EDGE, Sort.TIME], strict=True))
         origin, start = Origin(game, Player.FIRST, False, True, parameters, 0, 0), Start(now, tuple(scope.values()))

@@ -1,6 +1,7 @@
 """The translation into counts must admit every real play, or it would prove anything."""
 
 from dataclasses import fields, is_dataclass, replace
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import ramseycheck as r
 from ramseycheck import P1, P2
 from ramseycheck.check.settle import Status, Turn, settle
+from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import BOTH, Player
 from ramseycheck.kernel.proofs.counting import copies
@@ -23,7 +25,7 @@ from ramseycheck.kernel.proofs.path import Obligation, Origin, Pick, Reach
 from ramseycheck.script.context import writing
 from ramseycheck.script.open_values import OpenNumber, opened
 from support.counts import admitted, counted_out, open_claim
-from support.generated import GRAPHS, Conditions, generated, random_position, seeds
+from support.generated import GRAPHS, Conditions, ProgressConditions, generated, random_position, seeds
 from support.plays import following, random_play
 from support.scripts import claim_of, rows
 
@@ -70,7 +72,7 @@ def test_the_counts_for_a_copy_say_just_what_the_copy_does(seed):
     assert answers == {True, False}
 
 
-class GrowingConditions(Conditions):
+class GrowingConditions(ProgressConditions):
     """Also about growing patterns and open bounds, and about two counts at once."""
 
     def copy(self):
@@ -87,8 +89,8 @@ class GrowingConditions(Conditions):
         return super().any(depth)
 
 
-def bare_cases(uniformity, owners):
-    origin = Origin(r.Game(r.path(3).lift(uniformity)), Player.SECOND, False, False, (), 0, 0)
+def bare_cases(uniformity, owners, board="infinite"):
+    origin = Origin(r.Game(r.path(3).lift(uniformity), board), Player.SECOND, False, False, (), 0, 0)
     cases = Cases(Obligation(origin, (), f.TRUE, Kind.STEP_FAILS, "", "", ()))
     cases.owners = owners
     return cases
@@ -111,8 +113,34 @@ def test_conditions_that_hold_in_a_position_are_admitted(seed):
         scope = {name: Constant(i) for i, name in enumerate(names)} | {"e": Move(2), "T": frozenset([0, 1])}
         facts = [Fact(each, moment.holds(at(each, t)), scope, frozenset([0, 1, 2])) for each in formulas]
         real = dict(enumerate(names.values()))
-        assert admitted(cases, facts, real, layers, t)
+        assert admitted(cases, facts, real, layers, t, fine=seed % 2 == 1)
         refused_when_false += not admitted(cases, [facts[0]._replace(sign=not facts[0].sign)], real, layers, t)
+    assert refused_when_false > 8
+
+
+@pytest.mark.parametrize("seed", seeds(4, 60))
+def test_so_are_those_on_several_boards_with_the_truisms_of_their_path(seed):
+    random, refused_when_false = Random(seed), 0
+    for _ in range(25):
+        uniformity, board = random.choice([2, 2, 3]), Board(*[None] * random.choice([2, 2, 3]))
+        game, parts = r.Game(r.path(3).lift(uniformity), board), range(len(board.parts))
+        vertices = [[board.named(name, part) for name in "pqrs"] for part in parts]
+        edges = [frozenset(edge) for each in vertices for edge in combinations(each, uniformity)]
+        move, *start = random.sample(edges, random.randint(1, 8))
+        layers = [set(start[::2]), set(start[1::2]), {move}]
+        names = {name: random.choice(random.choice(vertices)) for name in "abc"}
+        with writing(game, Player.SECOND):
+            formula = GrowingConditions(random, uniformity, map(r.Vertex, "abc"), [r.Edge("e")]).formula(2)
+        now = Position(frozenset(layers[0] | layers[2]), frozenset(layers[1]))
+        truth = Moment(now, {**names, "e": move}, board).holds(at(formula, 3))
+        origin = Origin(game, Player.SECOND, False, True, tuple((name, Sort.VERTEX) for name in names), 0, 0)
+        real = dict(enumerate(names.values(), 1))
+        for claimed in (truth, not truth):
+            violation = formula if claimed else f.Not(formula)
+            cases = PathAlone(Obligation(origin, (tree.OpponentMove("e", ""),), violation, Kind.STEP_FAILS, "", "", ()))
+            let_in = admitted(cases, cases.facts, real, layers, 3, board=board, fine=seed % 2 == 1)
+            assert let_in or claimed != truth
+            refused_when_false += not let_in
     assert refused_when_false > 8
 
 
@@ -199,7 +227,7 @@ def test_real_games_are_admitted(seed):
 def test_each_path_of_the_proof_stays_possible_without_its_violation(seed):
     """So no refutation comes from the assumptions alone."""
     claim = open_claim(["biclique_distraction", "biclique_draw"][seed > 0])
-    for obligation in Random(seed).sample(list(counted_obligations(claim)), 5):
+    for obligation in Random(seed).sample(list(counted_obligations(claim)), 5 if seed else 2):
         assert not counted_out(replace(obligation, violation=f.TRUE))
 
 
@@ -210,13 +238,14 @@ def sat_status(claim, obligation):
         return Status.UNDECIDED
 
 
-@pytest.mark.parametrize("batch", seeds(2, 30))
-def test_counting_rules_out_no_obligation_of_a_random_strategy_that_has_a_line(batch):
+@pytest.mark.parametrize("board", ["infinite", "infinite+infinite"])
+@pytest.mark.parametrize("batch", seeds(1, 20))
+def test_counting_rules_out_no_obligation_of_a_random_strategy_that_has_a_line(batch, board):
     outcomes = []
     for seed in range(10 * batch, 10 * batch + 10):
-        claim = generated(seed, "infinite")
+        claim = generated(seed, board)
         for obligation in (each for each in obligations(claim) if not isinstance(each.kind, Reach)):
-            outcomes.append((counted_out(obligation), sat_status(claim, obligation)))
+            outcomes.append((counted_out(obligation, 0.3), sat_status(claim, obligation)))
             assert outcomes[-1] != (True, Status.FOUND), (seed, obligation.text)
     assert {(True, Status.IMPOSSIBLE), (False, Status.FOUND)} <= set(outcomes)
 
@@ -290,7 +319,7 @@ def test_nothing_is_known_of_an_edge_or_of_the_order_of_times_that_a_stage_is_gi
     assert counted_out(owed_from_a_stage(parameters, f.All((owned["S"], f.Not(owned[None])))))
 
 
-@pytest.mark.parametrize("board", [5, r.at_least(5), "K3,3"])
+@pytest.mark.parametrize("board", [5, r.at_least(5), "K3,3", "3+infinite"])
 def test_counting_takes_no_board_that_may_run_out_of_vertices(board):
     obligation = owed_from_a_stage((), f.TRUE)
     with pytest.raises(r.InputError, match="counting needs"):

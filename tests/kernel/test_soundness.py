@@ -10,7 +10,7 @@ from ramseycheck.check.settle import settle
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.clauses import window
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
+from ramseycheck.kernel.proofs.clauses.fragment import unstatable
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.interpreter import Start
@@ -19,7 +19,7 @@ from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.kernel.proofs.path import Obligation, Origin, Reach
 from ramseycheck.script.context import writing
 from support.admission import admits, passed_by
-from support.generated import Conditions, generated, random_position, seeds
+from support.generated import Conditions, ProgressConditions, generated, random_position, seeds
 from support.plays import exhaustive_verdict, following, random_play, stage_visits
 from support.scripts import claim_of, rows, verdict_of
 
@@ -106,19 +106,17 @@ def test_a_condition_that_holds_in_a_position_is_admitted(seed):
         scope = {name: random.choice(names) for name in "abc"}
         scope |= {"e": frozenset(random.sample(names, uniformity)), "T": earlier}
         with writing(game, Player.FIRST):
-            conditions = Conditions(random, uniformity, map(r.Vertex, "abc"), [r.Edge("e")], [r.Time("T")])
-            formula = conditions.formula()
+            kind = ProgressConditions if seed % 2 else Conditions
+            formula = kind(random, uniformity, map(r.Vertex, "abc"), [r.Edge("e")], [r.Time("T")]).formula()
         start = Start(now, tuple(scope.values()), game.board.size and size)
         true = formula if Moment(now, scope, game.board.instance(start.size)).holds(formula) else f.negate(formula)
-        try:
-            if not game.board.fixed:
-                check_fragment(true, True, "")
-        except r.InputError:
-            continue
+        left_out = "" if game.board.fixed else unstatable(true, True)
         parameters = tuple(zip(scope, [Sort.VERTEX] * 3 + [Sort.EDGE, Sort.TIME], strict=True))
         origin = Origin(game, Player.FIRST, False, True, parameters, 0, 0)
-        assert admits(Obligation(origin, (), true, Kind.STEP_FAILS, "", "", ()), start, (), random, violated=True)
-        tested += 1
+        assert admits(
+            Obligation(origin, (), true, Kind.STEP_FAILS, "", "", (), left_out), start, (), random, violated=True
+        )
+        tested += not left_out
 
 
 @pytest.mark.parametrize("batch", seeds(1, 30))

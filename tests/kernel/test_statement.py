@@ -23,7 +23,7 @@ from ramseycheck.kernel.proofs.verdict import Task
 from ramseycheck.kernel.solved.finite.checker import verify_strategy
 from ramseycheck.script.context import writing
 from ramseycheck.show.terminal import describe_results
-from support.generated import Conditions, random_position, seeds
+from support.generated import Conditions, ProgressConditions, random_position, seeds
 from support.reading_aloud import Reading
 from support.scripts import DATA, check_all, claim_of
 
@@ -50,7 +50,7 @@ def test_a_printed_condition_means_what_is_checked(seed):
         vertices = {name: random.choice(VERTICES) for name in ["not", "u", "u#0", "1#0"]}
         scope = {**vertices, "e": move, "T": Position(position.first - {move}, position.second - {move})}
         with writing(game, Player.FIRST):
-            conditions = Conditions(
+            conditions = (ProgressConditions if seed % 2 else Conditions)(
                 random, game.target.uniformity, map(r.Vertex, vertices), [r.Edge("e")], [r.Time("T")]
             )
             answers.add(assert_means_what_is_checked(conditions.formula(random.randrange(3)), game, position, scope))

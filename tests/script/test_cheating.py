@@ -18,6 +18,7 @@ WAITING = """
 @lemma("waiting", Game(complete(3), rules="maker-breaker"), P2, DOES_NOT_LOSE, to_move=P2)
 def waiting(play):
 """
+LARGE = WAITING.replace("complete(3),", "complete(3), at_least(5),")
 FINISH = """
 @lemma("finish", Game(path(3)), P1, wins_within(1), to_move=P1)
 def finish(play, a, b):
@@ -179,12 +180,12 @@ REFUSED = {
         "c is not in scope",
     ),
     "for every vertex there is another": (
-        WAITING,
+        LARGE,
         "play.given(every(lambda u: some(lambda v: P1.owns(u, v))))",
         4,
         "no finite window",
     ),
-    "two unbounded counts": (WAITING, "play.given(P1.count() <= P2.count())", 4, "two unbounded counts"),
+    "two unbounded counts": (LARGE, "play.given(P1.count() <= P2.count())", 4, "two unbounded counts"),
     "Maker plays for ever": (
         WAITING.replace("P2", "P1"),
         "play.claim(play.fresh(), play.fresh())\nplay.opponent_moves()\nplay.again()",

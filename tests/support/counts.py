@@ -1,5 +1,6 @@
 """Systems of counts in the tests: pinned to a real play, and decided by Z3, which the product does not use."""
 
+import math
 from functools import cache
 from unittest import mock
 
@@ -7,10 +8,11 @@ import z3
 
 from ramseycheck.check.every_value import load_open
 from ramseycheck.counting.search import Search
+from ramseycheck.kernel.game.board import INFINITE
 from ramseycheck.kernel.proofs.counting import census as census_module
 from ramseycheck.kernel.proofs.counting.arithmetic import ONE, PARAMETER
 from ramseycheck.kernel.proofs.counting.census import UNNAMED
-from ramseycheck.kernel.proofs.counting.translation import Translation
+from ramseycheck.kernel.proofs.counting.translation import Translation, board_family
 from ramseycheck.script.loader import EveryValue
 
 MANY = 1000  # for the vertices that no edge touches
@@ -21,8 +23,11 @@ def open_claim(proof, least=None, name="t"):
     return load_open([str(proof)], {name: EveryValue(least)})[1][-1].claim
 
 
-def counted_out(obligation):
-    return Search(obligation).run() is None
+def counted_out(obligation, seconds=math.inf):
+    try:
+        return Search(obligation, None, seconds).run() is None
+    except TimeoutError:
+        return False
 
 
 def z3_solves(system, facts, pins=()):
@@ -54,14 +59,14 @@ def z3_solves(system, facts, pins=()):
     return answer == z3.sat
 
 
-def admitted(cases, facts, vertices, layers, t, families=(), all_stems=True):
+def admitted(cases, facts, vertices, layers, t, families=(), all_stems=True, board=INFINITE, fine=False):
     """Whether the facts are true in the census when every count has its real value.
 
     `vertices` has the real vertex of each constant, and `layers` the real edges of each layer.
     """
     families = dict(families)
     numbers = {vertex: i for i, vertex in enumerate(dict.fromkeys(vertices.values()))}
-    translation = Translation(cases, len(numbers), {constant: numbers[v] for constant, v in vertices.items()})
+    translation = Translation(cases, len(numbers), {constant: numbers[v] for constant, v in vertices.items()}, (), fine)
     census, made = translation.census, []
     stems = [block for block in census.blocks if len(block) == cases.uniformity - 1 and all_stems]
     translation.stems.update((player, stem) for player in set(cases.owners) for stem in stems)
@@ -76,6 +81,9 @@ def admitted(cases, facts, vertices, layers, t, families=(), all_stems=True):
         system = translation.close()
     named = list(numbers)
     others = {vertex for edges in layers for edge in edges for vertex in edge}.union(*families.values()) - set(named)
+    far = [board.named("far", part) for part in range(len(board.parts))]
+    for part in range(len(board.parts)):
+        families[board_family(part)] = {v for v in (*named, *others, *far) if board.part_of(v) == part}
 
     def has(vertex, subject, held, its_layers):
         if isinstance(subject, frozenset):
@@ -86,11 +94,13 @@ def admitted(cases, facts, vertices, layers, t, families=(), all_stems=True):
 
     pins = [({PARAMETER: 1}, t)]
     for vertex, tables in zip((*census.vertices, UNNAMED), made, strict=True):
-        weights = dict.fromkeys(others, 1) | {None: MANY} if vertex == UNNAMED else {named[vertex]: 1}
+        weights = dict.fromkeys(others, 1) | dict.fromkeys(far, MANY) if vertex == UNNAMED else {named[vertex]: 1}
         for cell, size in (pair for table in tables.tables.values() for pair in table.items()):
             pins.append((size, sum(n for v, n in weights.items() if all(has(v, *state) for state in cell))))
     for (its_layers, blocks), unknown in census.edge_counts.items():
         real = (frozenset(numbers[v] for v in edge if v in numbers) for layer in its_layers for edge in layers[layer])
         pins.append(({unknown: 1}, sum(block in blocks for block in real)))
-    pins += [({unknown: 1}, int(named[v] in families[family])) for (family, v), unknown in census.members.items()]
+    for (family, v), unknown in census.members.items():
+        member = named[v] if v >= 0 else min(min(layers[UNNAMED - 1 - v]))
+        pins.append(({unknown: 1}, int(member in families[family])))
     return z3_solves(system, literals, pins)

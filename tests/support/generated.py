@@ -106,6 +106,18 @@ class Conditions:
         return condition if self.random.random() < 0.5 else ~condition
 
 
+class ProgressConditions(Conditions):
+    """Also progress against a count."""
+
+    def copy(self):
+        if self.random.random() < 0.3:
+            return super().copy()
+        pattern = self.random.choice(GRAPHS if self.uniformity == 2 else TRIPLE_SYSTEMS)
+        placed = self.random.sample(pattern.vertices, self.random.randrange(3)) if self.vertices else []
+        roles = {vertex: self.random.choice(self.vertices) for vertex in placed}
+        return self.side().progress(pattern, **roles) >= self.count(0) + self.random.randint(-1, 2)
+
+
 def random_position(random, uniformity, size):
     edges = [*combinations(map(str, range(1, size + 1)), uniformity)]
     chosen = random.sample(edges, random.randint(1, min(8, len(edges) - 1)))
@@ -179,7 +191,7 @@ def generated(seed, board):
     while True:
         try:
             claim = random_claim(random, board)
-            list(obligations(claim))
+            if not any(each.unstatable for each in list(obligations(claim))):
+                return claim
         except r.InputError:
             continue
-        return claim

@@ -69,6 +69,9 @@ class Reading:
         if found := said(rf"({NAMES}) are (not all )?distinct"):
             vertices = [self.values[name] for name in found[0].split(", ")]
             return (len(set(vertices)) == len(vertices)) != bool(found[1])
+        if found := said(rf"at least \((-?\d+) \+ (.*)\) of ({EDGES}) are {OWNED}"):
+            least = int(found[0]) + sum(map(self.summand, split(found[1], " + ")))
+            return sum(self.thing(edge) in self.owned(*found[3:]) for edge in found[2].split()) >= least
         if found := said(rf"(all|none|at least (-?\d+)) of ({EDGES}) are {OWNED}"):
             owned = [self.thing(edge) in self.owned(*found[3:]) for edge in found[2].split()]
             return sum(owned) >= int(found[1]) if found[1] else all(owned) if found[0] == "all" else not any(owned)

@@ -85,6 +85,8 @@ def claim_hash(claim, horizon, encode=encoded):
         facts = [[each.kind, each.where, each.text, each.origin.made, formula_hash(each, encode)] for each in listed]
     except InputError:
         return "refused"
+    if any(each.unstatable for each in listed):  # which the releases refused
+        return "refused"
     return short_hash(json.dumps(facts).encode())
 
 

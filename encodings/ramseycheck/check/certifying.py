@@ -53,11 +53,7 @@ class CertifyingRun(Run):
         if job.checklist.losses_only:
             return super().work(job)
         name, claim, obligation = self._name(job.entry), job.checklist.claim, job.entry.obligation
-        solve = (
-            self.counting(job, name)
-            if claim.parameter
-            else partial(certify, claim, obligation, name, job.so_far.instances, job.turn)
-        )
+        solve = self.with_counting(job, name, partial(certify, claim, obligation, name, job.so_far.instances))
         earlier = None if job.turns else self.store.earlier(name)
         if claim.parameter and isinstance(earlier, Refutation):
             earlier = None

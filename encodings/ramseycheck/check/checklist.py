@@ -14,7 +14,7 @@ from ramseycheck.check.settle import Answer, Status
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.kernel.proofs.counting.rules import counted_obligations
 from ramseycheck.kernel.proofs.language.line import Line
-from ramseycheck.kernel.proofs.language.tree import Claim
+from ramseycheck.kernel.proofs.language.tree import Claim, Kind
 from ramseycheck.kernel.proofs.ledger import Ledger
 from ramseycheck.kernel.proofs.obligations import Method, obligations
 from ramseycheck.kernel.proofs.path import Obligation, Reach
@@ -45,6 +45,13 @@ class Entry:
         return self.status is not Status.UNDECIDED
 
     @property
+    def counted(self) -> bool:
+        """Whether counting has settled it, or only counting can state it."""
+        return bool(
+            self.obligation.unstatable or (self.answer and self.answer.certified and self.answer.certified.counted)
+        )
+
+    @property
     def title(self) -> str:
         obligation = self.obligation
         return f"{obligation.where}: {obligation.text}" + (f" (in {obligation.cases[-1]})" if obligation.cases else "")
@@ -60,9 +67,9 @@ class Checklist:
         only: str | None = None,
         cache: AnswerCache | None = None,
         on_fixed_board: Method = Method.UNROLLING,
-        reaching: tuple[Reach, ...] | None = None,
+        kinds: tuple[Kind | Reach, ...] | None = None,
     ) -> None:
-        self.reaching = reaching
+        self.kinds = kinds
         self.claim = claim
         self.on_fixed_board = on_fixed_board
         self.horizon = horizon
@@ -73,6 +80,7 @@ class Checklist:
         self.clock: float | None = None
         self.cache = cache
         self.remembered = 0
+        self.for_counting = False  # whether only counting can state some obligation, so that it is likely to suit all
         self.remark = ""  # for a result that is undecided
         self.done = 0  # how many entries have been handed out or passed over
         unrolled = bool(horizon) or (claim.game.board.fixed and on_fixed_board is not Method.INDUCTION)
@@ -92,14 +100,15 @@ class Checklist:
         while obligation := self.ledger.list_next():
             entry = Entry(len(self.entries), obligation, selected=self._takes(obligation))
             self.entries.append(entry)
+            self.for_counting |= bool(obligation.unstatable)
             if self.cache and self.matters(entry):
                 self._recall(self.cache, entry)
             if len(self.entries) == most or time.monotonic() > end:
                 break
 
     def _takes(self, obligation: Obligation) -> bool:
-        if self.reaching is not None:
-            return obligation.kind in self.reaching
+        if self.kinds is not None:
+            return obligation.kind in self.kinds
         return not self.selection or self.selection.takes(obligation)
 
     def list_ahead(self, deadline: Deadline) -> None:
@@ -182,7 +191,7 @@ class Checklist:
             self.ledger.rule_out(entry.number)
         elif answer.line and isinstance(entry.obligation.kind, Reach):
             self.ledger.add_witness(entry.number, answer.line)
-        elif answer.value is not None:
+        elif answer.value is not None and not isinstance(entry.obligation.kind, Reach):
             # There can be no proof now, so the rest gets only as long as it does after a step has failed.
             self.clock = self.clock or time.monotonic()
         else:

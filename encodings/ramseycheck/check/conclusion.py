@@ -22,6 +22,8 @@ class CrossCheck:
     differed: tuple[str, ...]
     only_sat: int
     only_cp_sat: int
+    counted: int = 0  # the other obligations, which counting ruled out
+    confirmed: int = 0  # and of those, how many CaDiCaL did too
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,13 +82,17 @@ def _unsettled(checklist: Checklist, interrupted: bool) -> list[str]:
 
 def _cross_check(checklists: Sequence[Checklist]) -> CrossCheck:
     agreed, differed, first_only, second_only = 0, [], 0, 0
+    counted = confirmed = 0
     for entry in (entry for checklist in checklists for entry in checklist.owed()):
         first, second = entry.status, entry.second.status if entry.second else Status.UNDECIDED
-        if Status.UNDECIDED in (first, second):
+        if entry.counted and not (first is Status.IMPOSSIBLE and second is Status.FOUND):
+            counted += first is Status.IMPOSSIBLE
+            confirmed += first is second is Status.IMPOSSIBLE
+        elif Status.UNDECIDED in (first, second):
             first_only += first is not Status.UNDECIDED
             second_only += second is not Status.UNDECIDED
         elif first is second:
             agreed += 1
         else:
             differed.append(f"{entry.obligation.where}: {entry.obligation.text}")
-    return CrossCheck(agreed, tuple(differed), first_only, second_only)
+    return CrossCheck(agreed, tuple(differed), first_only, second_only, counted, confirmed)

@@ -11,11 +11,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ramseycheck.check.checklist import Checklist
+from ramseycheck.check.conclusion import CrossCheck, CrossChecked
 from ramseycheck.check.loading import NotLoaded, load_apart
 from ramseycheck.check.runner import Run, Settings
+from ramseycheck.check.settle import Status
 from ramseycheck.check.tasks import load_scripts, load_tasks, script_tasks
 from ramseycheck.counting.comparison import first_difference
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
@@ -23,7 +25,7 @@ from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.jobs.workers import NoResult, run_one
 from ramseycheck.kernel.errors import InputError, PastLimit
-from ramseycheck.kernel.proofs.language.tree import Claim, Parameter
+from ramseycheck.kernel.proofs.language.tree import Claim, Kind, Parameter
 from ramseycheck.kernel.proofs.path import Reach
 from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
 from ramseycheck.script.loader import MAX_PARAMETER, EveryValue
@@ -105,11 +107,13 @@ class EveryValueCheck:
         ordinary_run: NewRun,
         pictures: bool = False,
     ) -> None:
-        self.proofs, self.given, self.settings, self.deadline = proofs, given, settings, deadline
+        self.proofs, self.given, self.deadline = proofs, given, deadline
+        self._cross_check, self.settings = settings.cross_check, replace(settings, cross_check=False)
         self.parameter, tasks = load_apart(partial(load_open, proofs, given), deadline, settings.memory)
-        self.counting, self._ordinary_run, self._pictures = counting_run(tasks, settings), ordinary_run, pictures
-        self._witnesses = self._run_at(self.parameter.least, (Reach.HYPOTHESES,))
+        self.counting, self._ordinary_run, self._pictures = counting_run(tasks, self.settings), ordinary_run, pictures
+        self._witnesses = self._run_at(self.parameter.least, kinds=(Reach.HYPOTHESES,))
         self._ordinary: list[Run] = []  # of single values, the least first
+        self._second: Run | None = None  # CaDiCaL's opinion, at the least value
         self._compared: _Compared | str = INTERRUPTED  # or why the values were not compared
 
     def check(self) -> list[Result]:
@@ -125,15 +129,21 @@ class EveryValueCheck:
             for value in sorted(doubtful | {least}) if doubtful else ():
                 if value <= least + _FARTHEST_VALUE and (value > least or not self._ordinary) and self._fails_at(value):
                     return self.results()
+            if self._cross_check:
+                self._second = self._run_at(least, solver_alone=True, kinds=tuple(Kind))
+                self._second.check()
             if self._pictures:
-                self._witnesses = self._run_at(least, (Reach.HYPOTHESES, Reach.BRANCH))
+                self._witnesses = self._run_at(least, kinds=(Reach.HYPOTHESES, Reach.BRANCH))
                 self._witnesses.check()
         return self.results()
 
     def results(self, interrupted: bool = False) -> list[Result]:
         runs = [self.counting, self._witnesses, *self._ordinary]
         every = zip(self._witnesses.tasks, *(run.results(interrupted) for run in runs), strict=True)
-        return [self._joined(task, counted, singles) for task, counted, _, *singles in every]
+        results = [self._joined(task, counted, singles) for task, counted, _, *singles in every]
+        return (
+            results if self._second is None else list(map(partial(_crossed, self._second), results, self._second.tasks))
+        )
 
     def all_checklists(self) -> list[Checklist]:
         return [checklist for run in [*self._ordinary, self.counting] for checklist in run.all_checklists()]
@@ -149,13 +159,13 @@ class EveryValueCheck:
             counted.entries = [*(each for each in least.entries if each.selected), *counted.entries]
         return shown
 
-    def _run_at(self, value: int, reaching: tuple[Reach, ...] | None = None) -> Run:
+    def _run_at(self, value: int, **settings: Any) -> Run:
         name = self.parameter.name
         load = partial(load_tasks, self.proofs, {**self.given, name: value})
         tasks = load_apart(load, self.deadline, self.settings.memory)
         if len(tasks) != len(self.counting.tasks):
             raise InputError(f"the claims for {name} = {value} are not those for every {name}")
-        return self._ordinary_run(tasks, replace(self.settings, reaching=reaching))
+        return self._ordinary_run(tasks, replace(self.settings, **settings))
 
     def _fails_at(self, value: int) -> bool:
         """Check one value in the ordinary way. Returns whether every claim fails there."""
@@ -187,3 +197,13 @@ class EveryValueCheck:
             same = f"the script gives this same claim when {name} is set to any number up to {self._compared.last}"
             return replace(counted, notes=(f"counting shows it for every {name} >= {least}; {same}",))
         return replace(counted, verdict=Verdict.UNDECIDED, notes=(doubt,))
+
+
+def _crossed(second: Run, result: Result, task: Task) -> CrossChecked:
+    """A line that CaDiCaL finds against a counted claim shows a bug, and the claim is then not called proved."""
+    entries = [entry for checklist in second.checklists_for(task) for entry in checklist.owed()]
+    proved = result.verdict is Verdict.PROVED
+    differed = tuple(entry.title for entry in entries if proved and entry.status is Status.FOUND)
+    confirmed = sum(entry.status is Status.IMPOSSIBLE for entry in entries)
+    fields = vars(replace(result, verdict=Verdict.UNDECIDED) if differed else result)
+    return CrossChecked(**fields, cross_check=CrossCheck(0, differed, 0, 0, len(entries) * proved, confirmed * proved))

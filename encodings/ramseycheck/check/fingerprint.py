@@ -13,7 +13,7 @@ from ramseycheck.kernel.proofs.counting.growing import is_family
 from ramseycheck.kernel.proofs.path import Obligation
 
 # Every other field counts, so one that is added later cannot be forgotten. No formula depends on these.
-_LABELS = {"where", "option", "stage", "made", "kind", "text", "cases"}
+_LABELS = {"where", "option", "stage", "made", "kind", "text", "cases", "unstatable"}
 _SERIAL = re.compile(r"#-?[0-9]+\Z")
 
 

@@ -14,18 +14,19 @@ from typing import TypeVar
 from ramseycheck.check.cache import AnswerCache, Urgency
 from ramseycheck.check.checklist import Checklist, Entry
 from ramseycheck.check.conclusion import conclude
+from ramseycheck.check.engines import Solve, share, solver_alone
 from ramseycheck.check.playout import look_for_loss
 from ramseycheck.check.scheduler import GROWTH, Job, Scheduler
-from ramseycheck.check.settle import Answer, Status, settle
+from ramseycheck.check.settle import Answer, Status, Turn, settle
 from ramseycheck.jobs.deadline import Deadline
 from ramseycheck.jobs.listener import progress
 from ramseycheck.jobs.pool import Crash, check_limits
 from ramseycheck.jobs.workers import Workers, open_workers, run_jobs
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.proofs.clauses.grounding import MAX_EXPANSION
-from ramseycheck.kernel.proofs.language.tree import MAX_HORIZON, Claim, Enter, steps_in
+from ramseycheck.kernel.proofs.language.tree import MAX_HORIZON, Claim, Enter, Kind, steps_in
 from ramseycheck.kernel.proofs.obligations import Method, needed
-from ramseycheck.kernel.proofs.path import Reach
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 from ramseycheck.kernel.proofs.verdict import Result, Task
 from ramseycheck.solvers.backend import BACKENDS
 from ramseycheck.solvers.cpsat import require_ortools
@@ -47,7 +48,8 @@ class Settings:
     scheduler: str | None = None
     memory: float | None = None  # gigabytes for each job
     only: str | None = None  # part of the title of the cases, stages and lemmas to check
-    reaching: tuple[Reach, ...] | None = None  # if given, only lines to such places are looked for
+    kinds: tuple[Kind | Reach, ...] | None = None  # if given, only obligations of these kinds are taken
+    solver_alone: bool = False  # whether each obligation just gets `search` seconds of CaDiCaL
 
     def __post_init__(self) -> None:
         check_limits(self.jobs, self.memory)
@@ -73,11 +75,7 @@ class Run:
     ) -> None:
         """`caches` has the proofs whose answers are remembered."""
         self.tasks = [replace(task, horizon=settings.horizon or task.horizon) for task in tasks]
-        if any(
-            task.claim.parameter
-            for task in self.tasks
-            if task.horizon or settings.backend != "sat" or settings.cross_check
-        ):
+        if any(task.claim.parameter for task in self.tasks if task.horizon or settings.backend != "sat"):
             raise InputError("a check of every value at once has no horizon and no second back end")
         self.settings = settings
         self.deadline = deadline or Deadline()
@@ -92,10 +90,10 @@ class Run:
                     self.checklists[claim, task.horizon] = Checklist(
                         claim,
                         task.horizon,
-                        patience=settings.search,
+                        patience=None if settings.solver_alone else settings.search,
                         only=settings.only,
                         cache=cache,
-                        reaching=settings.reaching,
+                        kinds=settings.kinds,
                     )
         self.inductions = [
             Checklist(claim, None, patience=0, only=settings.only, cache=each.cache, on_fixed_board=Method.INDUCTION)
@@ -130,22 +128,28 @@ class Run:
 
     def work(self, job: Job) -> Callable[[], Answer]:
         """What a worker does in the job's turn."""
-        if job.checklist.claim.parameter:
-            return self.counting(job, "")
-        return partial(settle, job.checklist.claim, job.entry.obligation, self.backend, job.so_far.instances, job.turn)
+        claim, obligation = job.checklist.claim, job.entry.obligation
+        if self.settings.solver_alone:
+            return self._solver_alone(claim, obligation)
+        return self.with_counting(job, "", partial(settle, claim, obligation, self.backend, job.so_far.instances))
 
-    def counting(self, job: Job, name: str) -> Callable[[], Answer]:
-        """The job's turn at counting, which gives files of this name."""
-        from ramseycheck.check.counting import count_out  # OR-Tools is slow to import
+    def with_counting(self, job: Job, name: str, solve: Solve) -> Callable[[], Answer]:
+        """Let counting share the job, unless its path is unrolled, and so too long. It gives files of this name."""
+        claim, obligation = job.checklist.claim, job.entry.obligation
+        helps = claim.game.board.endless and not job.checklist.horizon and self.backend == "sat"
+        if helps or obligation.unstatable:
+            return partial(share, claim, obligation, name, solve, job.so_far, job.turn, job.checklist.for_counting)
+        return partial(solve, job.turn)
 
-        return partial(count_out, job.checklist.claim, job.entry.obligation, name, job.so_far.found, job.turn.seconds)
+    def _solver_alone(self, claim: Claim, obligation: Obligation) -> Callable[[], Answer]:
+        return partial(solver_alone, partial(settle, claim, obligation, "sat", (), Turn(self.settings.search)))
 
     def record(self, checklist: Checklist, entry: Entry, answer: Answer) -> None:
         checklist.record(entry, answer)
         if answer.line and not isinstance(entry.obligation.kind, Reach):
             self.setback = self.setback or f"{entry.title} fails, and Ctrl-C shows how; "
-        elif answer.value is not None:
-            self.setback = self.setback or f"{entry.title}: {answer.reason}; "
+        elif answer.value is not None and not isinstance(entry.obligation.kind, Reach):
+            self.setback = self.setback or f"counting does not rule out {entry.title}; "
 
     def _try_induction(self, workers: Workers) -> None:
         """Try the proofs by induction on fixed boards; each that holds takes the place of its unrolling.
@@ -223,9 +227,15 @@ class Run:
             self._work_through(workers, [search], "looking for a loss")
 
     def _second_opinion(self, workers: Workers) -> None:
-        """Give CP-SAT each obligation that CaDiCaL had, with the instances that were found for it."""
+        """Give CP-SAT each obligation that CaDiCaL had, with its instances; and CaDiCaL each that was counted."""
+
+        def work(claim: Claim, entry: Entry, answer: Answer) -> Callable[[], Answer]:
+            if entry.counted:
+                return self._solver_alone(claim, entry.obligation)
+            return partial(settle, claim, entry.obligation, "cp-sat", answer.instances)
+
         jobs = [
-            ((checklist, entry), partial(settle, checklist.claim, entry.obligation, "cp-sat", entry.answer.instances))
+            ((checklist, entry), work(checklist.claim, entry, entry.answer))
             for checklist in [*self.checklists.values(), *self.searches.values()]
             for entry in checklist.owed()
             if entry.answer

@@ -78,7 +78,11 @@ class Answer:
     seconds: float = 0.0
     certified: Certified | None = None
     found: Found | None = None  # by counting, so far
-    value: int | None = None  # of an open parameter, at which counts get through
+    value: int | None = None  # if counts get through, that of the open parameter, or else 0
+
+    @property
+    def settled(self) -> bool:
+        return self.status in (Status.IMPOSSIBLE, Status.FOUND)
 
 
 def settle(
@@ -150,7 +154,7 @@ class Attempt:
             refined = instantiator.refine(projection)
             assumer.state(light if models <= _MODELS_BEFORE_HEAVY and (refined or light) else [*light, *heavy])
             if not (refined or light or heavy) or len(encoding.instances) > MAX_INSTANCES:
-                return _confirm(self.claim, encoding.obligation, projection)
+                return confirm(Line(self.claim, projection.start(), tuple(projection.decisions())), encoding.obligation)
         return Answer(Status.UNFINISHED)
 
     def _plain_without_laws(self) -> bool:
@@ -163,9 +167,9 @@ class Attempt:
             return False
 
 
-def _confirm(claim: Claim, obligation: Obligation, projection: Projection) -> Answer:
+def confirm(line: Line, obligation: Obligation) -> Answer:
+    """Replay a line that is meant to violate the obligation."""
     try:
-        line = Line(claim, projection.start(), tuple(projection.decisions()))
         if isinstance(obligation.kind, Reach):
             if obligation.reached_by(line):
                 return Answer(Status.FOUND, line=line)

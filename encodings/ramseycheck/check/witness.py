@@ -8,7 +8,8 @@ from functools import partial
 from itertools import islice
 
 from ramseycheck.check.checklist import MAX_OBLIGATIONS
-from ramseycheck.check.settle import Answer, settle
+from ramseycheck.check.engines import share
+from ramseycheck.check.settle import ENDLESS, Answer, Status, settle
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.jobs.pool import Pool
 from ramseycheck.jobs.workers import NoResult, run_jobs
@@ -62,9 +63,16 @@ def hypotheses_witness(claim: Claim) -> Line:
 
 def _first_line(claim: Claim, checks: Iterable[Obligation], deadline: Deadline) -> Line | None:
     with Pool(1) as pool:
-        for _, answer in run_jobs(pool, enumerate(partial(settle, claim, each, "sat") for each in checks), deadline):
+        for _, answer in run_jobs(pool, enumerate(partial(_reach, claim, each) for each in checks), deadline):
             if isinstance(answer, Answer) and answer.line:
                 return answer.line
     if deadline.passed:
         raise NoResult(TIME_RAN_OUT)
     return None
+
+
+def _reach(claim: Claim, check: Obligation) -> Answer:
+    solve = partial(settle, claim, check, "sat", ())
+    return (
+        share(claim, check, "", solve, Answer(Status.UNFINISHED), ENDLESS, True) if check.unstatable else solve(ENDLESS)
+    )

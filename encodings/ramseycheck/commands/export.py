@@ -95,6 +95,8 @@ def _export_proof(
     owed = list(islice((pair for pair in every if not isinstance(pair[1].kind, Reach)), MAX_OBLIGATIONS + 1))
     if len(owed) > MAX_OBLIGATIONS:
         raise InputError(f"the proof has more than {MAX_OBLIGATIONS:,} obligations")
+    if reason := next((each.unstatable for _, each in owed if each.unstatable), None):
+        raise InputError(f"only counting can state this proof, so it has no formulas to export: {reason}")
     files = []
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -168,9 +168,10 @@ class _Comparison:
                 return "owns", players, named(edge), named(time)
             case f.Exists(names, among, body):
                 return "some", len(names), _domain(among, renaming), under(names, body)
-            case f.HasCopy(pattern, places, players, least, time):
+            case f.HasCopy(pattern, places, players, least, time, more):
                 placed = frozenset((v, named(name)) for v, name in zip(pattern.vertices, places, strict=True) if name)
-                return "copy", self.edges(pattern), placed, players, self.number(least), named(time)
+                needs = self.normal(f.AtLeast(f.negative(more), least), renaming, depth)
+                return "copy", self.edges(pattern), placed, players, self.number(least), needs, named(time)
             case f.VertexCount(name, body):
                 return "vertices", under([name], body)
             case f.EdgeCount(name, players, body, time):

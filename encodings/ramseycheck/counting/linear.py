@@ -94,7 +94,7 @@ class Prover:
     """It keeps what it learns from one question to the next. `tick` is called before each linear program."""
 
     def __init__(self, system: System, tick: Callable[[], None] = lambda: None) -> None:
-        self.system, self._tick = system, tick
+        self.system, self.tick = system, tick
         system.work_left = math.inf  # the search has limits of its own
         self.atoms: list[Multiples] = []
         self.lemmas: dict[tuple[int, ...], Lemma] = {}  # by their clauses
@@ -120,13 +120,16 @@ class Prover:
             self._solver.add_clause(clause)
         return set(self._solver.get_core() or ())
 
-    def value(self, number: Sum) -> float:
-        """Of the sum at the last point."""
+    def value(self, number: Sum) -> int:
+        """Of the sum in the solution."""
+        return round(self._at_point(number))
+
+    def _at_point(self, number: Sum) -> float:
         point = self.point | {ONE: 1}
         return sum(weight * point.get(unknown, 0) for unknown, weight in self.system.spelled_out(number).items())
 
     def _against(self, literals: set[int]) -> Lemma | None:
-        self._tick()
+        self.tick()
         self._programs += 1
         if self._programs > MAX_PROGRAMS:
             raise GaveUp(f"one system of counts took more than {MAX_PROGRAMS:,} linear programs")
@@ -159,7 +162,7 @@ class Prover:
             return None
         parameter, small = self.point.get(PARAMETER, 0), []
         for unknown in dict.fromkeys([*self.system.definitions, *self.point]):
-            size = self.value({unknown: 1})
+            size = self._at_point({unknown: 1})
             slope = round(size / parameter) if parameter and unknown != PARAMETER and size > 1 else 0
             small.append((size - slope * parameter, total([(1, {unknown: 1}), (-slope, {PARAMETER: 1})])))
             if _fractional(small[-1][0]) and abs(small[-1][0]) < _SMALL:

@@ -10,21 +10,25 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from ramseycheck.counting.linear import GaveUp, Lemma, Prover
+from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.clauses.circuit import FALSE, TRUE
 from ramseycheck.kernel.proofs.counting import copies
-from ramseycheck.kernel.proofs.counting.arithmetic import PARAMETER, Multiples
+from ramseycheck.kernel.proofs.counting.arithmetic import PARAMETER, Multiples, Sum
 from ramseycheck.kernel.proofs.counting.census import Block, Layers, Trait
 from ramseycheck.kernel.proofs.counting.certificate import MAX_VERTICES, Leaf, Numbers, system_of
 from ramseycheck.kernel.proofs.counting.facts import Cases, Constant, Fact, needs_witnesses
-from ramseycheck.kernel.proofs.counting.translation import Translation
+from ramseycheck.kernel.proofs.counting.translation import Scope, Translation
 from ramseycheck.kernel.proofs.language import formula as f
-from ramseycheck.kernel.proofs.path import Obligation
+from ramseycheck.kernel.proofs.path import Obligation, Reach
 
 _GUESSES = 4
+_NAMED_MOVES = 3  # at most so many get names for their ends
+_FINE_SECONDS = 20.0  # a turn this long is the last, once only fine passes are left
 
 Places = Mapping[int, int]
 Choices = frozenset[int]
@@ -44,12 +48,12 @@ class Survivor(NamedTuple):
     """Counts that no fact rules out, with every constant in its place."""
 
     facts: Sequence[int]
-    translation: Translation
+    translation: _Noting
     prover: Prover
 
     @property
     def value(self) -> int:
-        return round(self.prover.point.get(PARAMETER, 0))
+        return self.prover.value({PARAMETER: 1})
 
 
 class _Recipe(NamedTuple):
@@ -58,6 +62,7 @@ class _Recipe(NamedTuple):
     facts: Numbers
     context: Numbers
     stems: tuple[tuple[Player, Numbers], ...]
+    fine: bool
 
 
 @dataclass
@@ -72,9 +77,21 @@ class Found:
 
 
 class _Noting(Translation):
-    """It also looks for the player's copies wherever a fact counts his edges."""
+    """It also looks for the player's copies wherever a fact counts his edges, and notes the script's counts."""
 
     player: Player
+    counts: list[tuple[Fact, f.Summand, Sum]]
+
+    def fact(self, fact: Fact) -> int:
+        self._fact = fact
+        return super().fact(fact)
+
+    def _count(self, node: f.Summand, generous: bool, scope: Scope, now: Layers) -> Sum:
+        number, whole = super()._count(node, generous, scope, now), self._fact.formula
+        written = isinstance(node, f.VertexCount | f.EdgeCount) and not node.name.startswith("#")
+        if written and isinstance(whole, f.AtLeast) and any(node is term for _, term in whole.terms):
+            self.counts.append((self._fact, node, number))
+        return number
 
     def trait(self, stem: Block, players: tuple[Player, ...], layers: Layers) -> Trait:
         if players == (self.player,):
@@ -86,39 +103,56 @@ class Search:
     def __init__(self, obligation: Obligation, found: Found | None = None, seconds: float = math.inf) -> None:
         """Its methods raise `TimeoutError` after so many seconds of CPU."""
         self.origin, self.cases, self.found = obligation.origin, Cases(obligation), found or Found()
-        self._end = time.process_time() + seconds
+        self._seconds, self._end = seconds, time.process_time() + seconds
         self._constants = [frozenset(fact.constants) for fact in self.cases.facts]
         self._order = sorted(range(len(self.cases.facts)), key=lambda number: _cost(self.cases.facts[number]))
         self._parents = {option: taken for taken, options in self.cases.splits for option in options}
         self._patterns: dict[Numbers, tuple[list[int], set[Numbers]]] = {}
         self._survivor: Survivor | None = None
+        self._fine, self._wants_line = False, isinstance(obligation.kind, Reach)
         for each in self.found.leaves:
             self._file(each.leaf)
 
     def run(self) -> Survivor | None:
         """None if `found` has leaves that cover every case."""
-        for left_out in self._passes():
-            facts = [number for number in self._order if number not in left_out]
-            if self._below(facts, {}, frozenset([0]), -1) is not None:
-                return None
-        return self._survivor
+        passes, survivor = list(self._passes()), None
+        for left_out, fine in passes[-1:] if self._wants_line else passes:
+            facts, self._fine = [number for number in self._order if number not in left_out], fine
+            try:
+                if self._below(facts, {}, frozenset([0]), -1) is not None:
+                    return None
+            except (GaveUp, PastLimit, TimeoutError) as error:
+                if not (fine and survivor) or (isinstance(error, TimeoutError) and self._seconds < _FINE_SECONDS):
+                    raise
+                self._end = time.process_time() + self._seconds  # for building a line
+                break
+            else:
+                survivor = self._survivor
+        return survivor
 
-    def _passes(self) -> Iterator[set[int]]:
-        """The facts to do without, fewer each time. Witnesses multiply the cases, so the latest are let in first."""
+    def _passes(self) -> Iterator[tuple[set[int], bool]]:
+        """The facts to do without, fewer each time, and whether the census is fine.
+
+        Witnesses multiply the cases, so the latest are let in first, and the ends of moves last of all.
+        """
         facts, target, player = self.cases.facts, self.origin.game.target, self.origin.player
         # That nobody has won, or that he cannot win at once, is said at each turn. Only the last time is kept.
         routine = {number: fact.formula for number, fact in enumerate(facts) if _is_routine(fact)}
         stale = routine.keys() - {formula: number for number, formula in routine.items()}.values()
         said = [f.has_copy(target, (player,)), f.has_copy(target, (player.other,)), f.has_copy(target, (player,), 1)]
         rules = {number for number, formula in routine.items() if formula in map(copies.without_copy, said)}
-        costly = sorted(self._with_witnesses() - {self.cases.sources})
+        ends = list(self.cases.ends)
+        costly = sorted(self._with_witnesses() - {self.cases.violation, *ends})
 
         def without(sources: list[int]) -> set[int]:
             return stale | {number for number, fact in enumerate(facts) if fact.source in sources}
 
         if rules:  # statements about all copies make every system large, and few obligations need those of the rules
-            yield without(costly) | rules
-        yield from (without(costly[:kept]) for kept in range(len(costly), -1, -1))
+            yield without(costly + ends) | rules, False
+        yield from ((without(costly[:kept] + ends), False) for kept in range(len(costly), -1, -1))
+        yield from (
+            (without(ends[named:]), True) for named in sorted({min(each, len(ends)) for each in (0, 1, _NAMED_MOVES)})
+        )
 
     def _with_witnesses(self) -> set[int]:
         return {fact.source for fact in self.cases.facts if fact.option or needs_witnesses(fact.formula, fact.sign)}
@@ -180,7 +214,7 @@ class Search:
         ]
         if fitting:
             return min(fitting, key=lambda choices: sorted(choices, reverse=True))
-        case = (*ready, None, *_pattern(places[each] for each in self.cases.constants(ready)))
+        case = (self._fine, *ready, None, *_pattern(places[each] for each in self.cases.constants(ready)))
         if case in self.found.possible and not final:
             return None
         refuted = self._as_before(stated, places) or self._afresh(ready, places)
@@ -218,11 +252,11 @@ class Search:
     def _afresh(self, ready: list[int], places: Places) -> Refuted | None:
         if (vertices := len(set(places.values()))) > MAX_VERTICES:
             raise GaveUp(f"a case has more than {MAX_VERTICES} named vertices")
-        translation, literals = _Noting(self.cases, vertices, places), dict[int, int]()
-        translation.player = self.origin.player
+        translation, literals = _Noting(self.cases, vertices, places, (), self._fine), dict[int, int]()
+        translation.player, translation.counts = self.origin.player, []
         for number in ready:
             fact = self.cases.facts[number]
-            translation.stems.update(_own_stems(fact, places))
+            translation.stems.update(_own_stems(fact, places, self._fine))
             if (literal := translation.fact(fact)) == FALSE:
                 return self._cut_down([number], list(literals), translation, places)
             if literal != TRUE:
@@ -246,10 +280,10 @@ class Search:
             named = {places[each] for each in self.cases.constants([*facts, *context])}
             near = tuple(each for each in stems if named.issuperset(places[constant] for constant in each[1]))
             for some in dict.fromkeys([near, stems]):
-                if refuted := self._smallest(_Recipe(tuple(facts), context, some), places):
+                if refuted := self._smallest(_Recipe(tuple(facts), context, some, self._fine), places):
                     self.found.contexts += [] if context in self.found.contexts else [context]
                     return refuted
-        everything = self._placed(_Recipe(tuple(facts), tuple(others), stems), places, places.values())
+        everything = self._placed(_Recipe(tuple(facts), tuple(others), stems, self._fine), places, places.values())
         if refuted := self._small(everything):
             return refuted
         raise GaveUp("a refuted case gave no leaf")
@@ -270,7 +304,7 @@ class Search:
         kept = tuple(number for number, literal in allowed.items() if literal in core)
         dropped = tuple(number for number in recipe.facts if number not in kept)
         for context in (recipe.context, dropped + recipe.context) if dropped else ():
-            if refuted := self._small(self._placed(less := _Recipe(kept, context, recipe.stems), places)):
+            if refuted := self._small(self._placed(less := recipe._replace(facts=kept, context=context), places)):
                 self._remember(less)
                 return refuted
         self._remember(recipe)
@@ -296,17 +330,20 @@ class Search:
         named = [places[each] for each in self.cases.constants(recipe.facts + recipe.context)]
         order = list(dict.fromkeys([*named, *(places[each] for _, stem in recipe.stems for each in stem), *more]))
         stems = ((player, tuple(sorted({order.index(places[each]) for each in stem}))) for player, stem in recipe.stems)
-        return Leaf(recipe.facts, recipe.context, len(order), tuple(map(order.index, named)), tuple(stems))
+        return Leaf(recipe.facts, recipe.context, len(order), tuple(map(order.index, named)), tuple(stems), recipe.fine)
 
     def _tick(self) -> None:
         if time.process_time() > self._end:
             raise TimeoutError
 
 
-def _own_stems(fact: Fact, places: Places) -> Iterator[tuple[Player, Block]]:
-    """Where a fact says that a player has a copy."""
+def _own_stems(fact: Fact, places: Places, fine: bool) -> Iterator[tuple[Player, Block]]:
+    """Where a fact says that a player has a copy; and in a fine pass, an edge."""
+    vertices = {name: places[value.number] for name, value in fact.scope.items() if isinstance(value, Constant)}
+    if fine and fact.sign and isinstance(fact.formula, f.Owns) and not isinstance(fact.formula.edge, str):
+        edge = frozenset(map(vertices.__getitem__, fact.formula.edge))
+        yield from product(fact.formula.players, (edge - {vertex} for vertex in edge))
     if fact.sign and isinstance(fact.formula, f.HasCopy):
-        vertices = {name: places[value.number] for name, value in fact.scope.items() if isinstance(value, Constant)}
         for stem in copies.stems(fact.formula):
             yield from ((player, frozenset(map(vertices.__getitem__, stem))) for player in fact.formula.players)
 

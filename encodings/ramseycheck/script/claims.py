@@ -163,8 +163,8 @@ def _declare(
         raise InputError(f"a script can expect {', '.join(EXPECTABLE)}, not {expect!r}")
     where, owner = here(), _player(player)
     game = Game(opened(game.target), game.board, game.rules)
-    if isinstance(game.target, Growing) and not game.board.complete:
-        raise InputError(f"to check every value at once takes the infinite board, not {game.board}; set one value")
+    if isinstance(game.target, Growing) and not game.board.endless:
+        raise InputError(f"to check every value at once takes infinite boards, not {game.board}; set one value")
 
     def register(strategy: Strategy) -> ScriptClaim:
         first = ScriptStage(str(title), to_move, strategy, where)

@@ -134,7 +134,7 @@ class CopyCondition(Condition):
         node = self.template
         places = tuple(names.get(vertex) for vertex in node.pattern.vertices)
         parts: list[f.Formula] = [f.lies_on(names[vertex], self.within) for vertex in self.anchors]
-        parts.append(f.HasCopy(node.pattern, places, node.players, node.least, node.time))
+        parts.append(replace(node, places=places))
         if self.missing:
             parts.append(f.unclaimed(tuple(names[vertex] for vertex in self.missing), node.time))
         return f.conjoin(parts)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol, cast
 
 from ramseycheck.counting.lists import FirstMember
 from ramseycheck.kernel.errors import InputError, PastLimit
@@ -14,9 +14,10 @@ from ramseycheck.kernel.proofs.counting.growing import ONE_ROUND, Growing, Repea
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.limits import check_depth
+from ramseycheck.kernel.proofs.language.ranking import best
 from ramseycheck.script.context import here, parameter_names, script_errors, source_line, unique
 from ramseycheck.script.games import ScriptGame
-from ramseycheck.script.logic import EdgeSet, Predicate, exists, new_vertices, unclaimed
+from ramseycheck.script.logic import EdgeSet, Predicate, count, exists, new_vertices, unclaimed
 from ramseycheck.script.open_values import Opaque, OpenNumber, OpenPattern
 from ramseycheck.script.patterns import Copy, CopyCondition, edge_placings
 from ramseycheck.script.players import Side
@@ -114,22 +115,29 @@ class Play:
         least: Callable[..., Count] | None = None,
         greatest: Callable[..., Count] | None = None,
         names: Sequence[str] | None = None,
+        default: Vertex | None = None,
     ) -> Any:
         """Distinct vertices, one for each parameter of `such_that`. The adversary picks among the candidates.
 
-        Returns a vertex, or a list if there are several or if `names` is given.
+        If there is none, `default` is taken. Returns a vertex, or a list if there are several or if `names` is given.
         """
         labels = parameter_names(such_that) if names is None else list(names)
-        if least and greatest:
-            raise InputError("choose by least or by greatest, not by both")
+        if sum(each is not None for each in (least, greatest, default)) > 1:
+            raise InputError("choose by least or by greatest, not by both, and with neither give a default")
         among = None if among is None else [Vertex(name) for name in names_of(among)]
         vertices = new_vertices(labels)
         condition = all_of([such_that(*vertices)])
-        if key := least or greatest:
-            rivals = new_vertices(labels)
-            better = key(*rivals) < key(*vertices) if least else key(*rivals) > key(*vertices)
-            condition &= ~Condition(exists(rivals, among, better & such_that(*rivals)))
-        self._choose(vertices, among, condition)
+        key = greatest(*vertices) if greatest else 0 - least(*vertices) if least else None
+        if default is not None:
+            if len(vertices) != 1:
+                raise InputError("only a choice of one vertex can have a default")
+            fits = condition if among is None else condition & vertices[0].among(among)
+            condition, key, among = (
+                fits | (vertices[0] == default),
+                count([fits]),
+                None if among is None else [*among, default],
+            )
+        self._choose(vertices, among, condition, key)
         return vertices[0] if len(vertices) == 1 and names is None else vertices
 
     def claim(self, *vertices: Vertices | Edge) -> Edge:
@@ -249,9 +257,19 @@ class Play:
         self._open_split = None
         self._blocks[-1].append(step)
 
-    def _choose(self, vertices: Sequence[Vertex], among: Vertices | None, condition: Condition) -> None:
-        choice = exists(vertices, among, condition)
-        self._add(tree.Choose(choice.names, choice.among, settled(choice.body), here()))
+    def _choose(
+        self, vertices: Sequence[Vertex], among: Vertices | None, condition: Condition, key: Count | None = None
+    ) -> None:
+        choice = exists(vertices, among, Condition(settled(condition.formula)))
+        formula = choice.body
+        if key is not None:
+            if not isinstance(key, Count):
+                raise InputError(f"least= and greatest= need a count, not {key!r}")
+            rivals = names_of(new_vertices(list(map(tree.label, choice.names))))
+            formula = best(choice, cast(f.AtLeast, settled(f.AtLeast(key.terms, 0))).terms, rivals)
+        # Among listed vertices, the solvers see for themselves that one is best.
+        ranked = key is not None and (choice.among is None or any(map(is_family, choice.among)))
+        self._add(tree.Choose(choice.names, choice.among, formula, here(), ranked))
 
     def _none_so_far(self) -> f.Formula:
         """That no case of the open split applies.

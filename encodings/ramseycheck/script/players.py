@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -29,6 +30,7 @@ from ramseycheck.script.values import (
     which_board,
 )
 
+Number = TypeVar("Number", bound=int | Count)
 EdgePredicate = Callable[[Edge], Condition | bool]
 
 
@@ -77,7 +79,7 @@ class Side:
         given = presumes("progress", "target") if pattern is None else f.TRUE
         pattern = current_game()[0].target if pattern is None else opened(pattern)
         ways = placings(pattern, roles)
-        return Progress(lambda least: CopyCondition(self._template(pattern, least), ways, self.within, given))
+        return Progress(lambda *least: CopyCondition(self._template(pattern, *least), ways, self.within, given))
 
     def threatens(self, missing: str | None = None, **roles: Role) -> CopyCondition:
         """Lacks at most one edge of a copy of the target, which is unclaimed; `missing` says which, as in "x-y"."""
@@ -100,8 +102,8 @@ class Side:
         names = [edge] if isinstance(edge, str) else edge[:1]
         return f.conjoin([*(f.lies_on(name, self.within) for name in names), formula]) if self.within else formula
 
-    def _template(self, pattern: Hypergraph, least: int) -> f.HasCopy:
-        return f.HasCopy(pattern, (None,) * len(pattern.vertices), self.players, least, self.time)
+    def _template(self, pattern: Hypergraph, least: int, more: f.Terms = ()) -> f.HasCopy:
+        return f.HasCopy(pattern, (None,) * len(pattern.vertices), self.players, least, self.time, more)
 
     def __repr__(self) -> str:
         return " or ".join(self.players)
@@ -121,33 +123,35 @@ def safe(*vertices: Vertices | Edge) -> Condition:
 
 
 class Progress:
-    """A player's progress. Compare it with a whole number."""
+    """A player's progress. Compare it with a whole number, or with a count."""
 
     compares_with_open_numbers = True
 
-    def __init__(self, reaches: Callable[[int], CopyCondition]) -> None:
+    def __init__(self, reaches: Callable[..., CopyCondition]) -> None:
         self._reaches = reaches
 
-    def __ge__(self, edges: int) -> Condition:
+    def __ge__(self, edges: int | Count) -> Condition:
+        if isinstance(edges, Count):
+            return (edges <= 0) | self._reaches(edges.constant, edges.terms)
         if not isinstance(least := opened(edges), Linear):
             return self._reaches(edges) if _whole(edges) > 0 else Condition(f.TRUE)
         if not never_below(least, 1):
             raise InputError("progress can be compared only with a number that is positive for every value")
         return self._reaches(opened(edges))
 
-    def __gt__(self, edges: int) -> Condition:
+    def __gt__(self, edges: int | Count) -> Condition:
         return self >= _whole(edges) + 1
 
-    def __le__(self, edges: int) -> Condition:
+    def __le__(self, edges: int | Count) -> Condition:
         return ~(self > edges)
 
-    def __lt__(self, edges: int) -> Condition:
+    def __lt__(self, edges: int | Count) -> Condition:
         return ~(self >= edges)
 
-    def __eq__(self, edges: int) -> Condition:  # type: ignore[override]
+    def __eq__(self, edges: int | Count) -> Condition:  # type: ignore[override]
         return (self >= edges) & (self <= edges)
 
-    def __ne__(self, edges: int) -> Condition:  # type: ignore[override]
+    def __ne__(self, edges: int | Count) -> Condition:  # type: ignore[override]
         return ~(self == edges)
 
     def __bool__(self) -> bool:
@@ -157,7 +161,7 @@ class Progress:
         return "a player's progress"
 
 
-def _whole(edges: int) -> int:
-    if not isinstance(edges, int | OpenNumber):
-        raise InputError(f"progress can be compared only with a whole number, not with {edges!r}")
+def _whole(edges: Number) -> Number:
+    if not isinstance(edges, int | OpenNumber | Count):
+        raise InputError(f"progress can be compared only with a whole number or a count, not with {edges!r}")
     return edges

@@ -78,6 +78,8 @@ def settled(formula: f.Formula, presumed: set[Part] | None = None) -> f.Formula:
                 return replace(node, body=settle(node.body, depth))
             case f.AtLeast(terms):
                 return replace(node, terms=tuple((weight, settle(term, depth)) for weight, term in terms))
+            case f.HasCopy(more=terms) if terms:
+                return replace(node, more=tuple((weight, settle(term, depth)) for weight, term in terms))
         return node
 
     result: f.Formula = settle(formula, 0)

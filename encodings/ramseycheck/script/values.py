@@ -222,7 +222,7 @@ def time_name(time: Time | None) -> f.Time:
 class Count(_Symbolic):
     """A whole number that depends on the position. Add, subtract, scale and compare it."""
 
-    terms: tuple[tuple[int, f.Summand], ...]
+    terms: f.Terms
     constant: int = 0
     compares_with_open_numbers = True
 

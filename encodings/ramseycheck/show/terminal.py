@@ -77,7 +77,10 @@ def _left_out(result: Result) -> list[str]:
 
 
 def _describe_cross_check(check: CrossCheck) -> Iterator[str]:
-    yield f"CaDiCaL and CP-SAT agree on {check.agreed} obligations."
+    if check.agreed or not check.counted:
+        yield f"CaDiCaL and CP-SAT agree on {check.agreed} obligations."
+    if check.counted:
+        yield f"CaDiCaL confirms {check.confirmed} of {check.counted} counted obligations, at a single value."
     if check.only_sat:
         yield f"CP-SAT timed out or gave no answer on {check.only_sat} that CaDiCaL settled."
     if check.only_cp_sat:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ramseycheck.derive.invariants.scopes import StageScope
+from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
@@ -42,6 +43,10 @@ def duties(claim: Claim, stages: Collection[int]) -> list[Duty]:
     marked = with_invariants(claim, {i: (Assertion(f.Not(f.FALSE), f"{_MARK}{i}", ""),) for i in stages})
     found = []
     for obligation in obligations(marked):
+        if obligation.unstatable:
+            raise InputError(
+                f"invariants are found only where a SAT solver can state each step: {obligation.unstatable}"
+            )
         _, mark, index = obligation.text.rpartition(_MARK)
         if mark:
             found.append(Duty(replace(obligation, violation=f.TRUE), int(index)))

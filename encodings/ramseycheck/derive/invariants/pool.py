@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from ramseycheck.derive.invariants.candidates import UNREACHED, Candidate, Rank, Templates
 from ramseycheck.derive.invariants.known import Clues
 from ramseycheck.derive.invariants.scopes import StageScope
-from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
+from ramseycheck.kernel.proofs.clauses.fragment import unstatable
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language.evaluate import Moment
 from ramseycheck.kernel.proofs.language.interpreter import Start
@@ -56,10 +55,7 @@ class CandidatePool:
     def _formula(self, text: str) -> f.Formula:
         if text not in self._formulas:
             formula = self._formulas[text] = self.scope.formula(text)
-            try:
-                for signed in (formula, f.negate(formula)):
-                    check_fragment(signed, True, "")
-            except InputError:
+            if unstatable(formula, True) or unstatable(f.negate(formula), True):
                 self._passed[id(formula)] = None
         return self._formulas[text]
 

@@ -94,6 +94,11 @@ class Board:
     def fixed(self) -> bool:
         return None not in self.parts and not self.or_more
 
+    @property
+    def endless(self) -> bool:
+        """Whether it is one infinite board, or several."""
+        return set(self.parts) == {None}
+
     def edge_count(self, uniformity: int) -> int | None:
         if self.graph:
             return len(self.graph.edges)

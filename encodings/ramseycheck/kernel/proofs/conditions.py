@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from ramseycheck.kernel.game.hypergraph import Hypergraph
@@ -75,9 +75,7 @@ class ConditionWords:
             case f.HasCopy():
                 return self._copy(node, sign)
             case f.AtLeast(terms, bound):
-                signs = {weight > 0 for weight, term in terms if isinstance(term, f.VertexCount)}
-                self.subtracts_vertices |= len(signs) > 1
-                total = " + ".join(self._summands(terms)) or "0"
+                total = self._sum(terms)
                 return f"{total} is at least {bound}" if sign else f"{total} is at most {bound - 1}"
             case _:
                 assert_never(node)
@@ -93,11 +91,12 @@ class ConditionWords:
         shown = {v: self.name(places[v] or v, not places[v]) for v in [*fixed_vertices(pattern), *sizes]}
         edges = pattern_words(pattern, shown.__getitem__)
         parts = [f"{', '.join(f'each {name}' if v in sizes else name for v, name in shown.items())} are distinct"]
-        if node.least == pattern.size:
+        if node.least == pattern.size and not node.more:
             parts.append(f"all of {edges} are {owned}")
         else:
             parts += [] if self._complete else [f"all of {edges} are edges of the board"]
-            parts.append(f"at least {node.least} of {edges} are {owned}")
+            least = f"({node.least} + {self._sum(node.more)})" if node.more else node.least
+            parts.append(f"at least {least} of {edges} are {owned}")
             if len(node.players) == 1:
                 parts.append(f"none of {edges} are {self._owned((node.players[0].other,), node.time)}")
         body = " and ".join(f"({part})" for part in parts)
@@ -107,17 +106,20 @@ class ConditionWords:
             return f"there are {'' if sign else 'no '}{', '.join(free)} such that ({body})"
         return body if sign else f"it is false that ({body})"
 
-    def _summands(self, terms: Iterable[tuple[int, f.Summand]]) -> Iterator[str]:
-        for weight, term in terms:
-            if isinstance(term, f.VertexCount):
-                text = f"the number of vertices {self.name(term.name)} such that {self.of(term.body)}"
-            elif isinstance(term, f.EdgeCount):
-                text = f"the number of edges {self._owned(term.players, term.time)}"
-                if term.body != f.TRUE:
-                    text += f", each called {self.name(term.name)}, such that {self.of(term.body)}"
-            else:
-                text = f"1 if {self.of(term)}, else 0"
-            yield f"[{text}]" if weight == 1 else f"{weight} * [{text}]"
+    def _sum(self, terms: f.Terms) -> str:
+        self.subtracts_vertices |= len({weight > 0 for weight, term in terms if isinstance(term, f.VertexCount)}) > 1
+        parts = (f"{'' if weight == 1 else f'{weight} * '}[{self.summand(term)}]" for weight, term in terms)
+        return " + ".join(parts) or "0"
+
+    def summand(self, term: f.Summand) -> str:
+        if isinstance(term, f.VertexCount):
+            return f"the number of vertices {self.name(term.name)} such that {self.of(term.body)}"
+        if not isinstance(term, f.EdgeCount):
+            return f"1 if {self.of(term)}, else 0"
+        text = f"the number of edges {self._owned(term.players, term.time)}"
+        if term.body != f.TRUE:
+            text += f", each called {self.name(term.name)}, such that {self.of(term.body)}"
+        return text
 
 
 def class_sizes(pattern: Hypergraph) -> dict[str, int | Linear]:

@@ -15,9 +15,10 @@ from typing import assert_never
 
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import BOTH, Player
-from ramseycheck.kernel.proofs.clauses.fragment import check_fragment
+from ramseycheck.kernel.proofs.clauses.fragment import unstatable
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.ranking import candidates_of
 from ramseycheck.kernel.proofs.language.tree import Claim, Kind, Sort, label
 from ramseycheck.kernel.proofs.language.wellformed import check_claim, endless_stage
 from ramseycheck.kernel.proofs.path import Assume, Event, Jump, Obligation, Origin, Pick, Reach
@@ -63,6 +64,7 @@ class Path:
     events: tuple[Event, ...] = ()
     moves: tuple[Player, ...] = ()
     cases: tuple[str, ...] = ()
+    unstatable: str = ""
 
     @property
     def made(self) -> int:
@@ -88,8 +90,8 @@ class Path:
 
     def owes(self, formula: f.Formula, kind: Kind | Reach, text: str) -> Obligation:
         violation = f.negate(formula)
-        self.checked(violation)
-        return Obligation(self.origin, self.events, violation, kind, text, self.where, self.cases)
+        reason = self.checked(violation).unstatable
+        return Obligation(self.origin, self.events, violation, kind, text, self.where, self.cases, reason)
 
     def establish(self, formula: f.Formula, text: str) -> Generator[Obligation, None, Path]:
         """Owe the formula and then assume it. Each count in a conjunction is a job of its own."""
@@ -106,9 +108,13 @@ class Path:
         return bool(players) and (self.origin.arbitrary or sum(map(self.moves.count, players)) >= edges)
 
     def checked(self, formula: f.Formula) -> Path:
-        if not self.origin.game.board.fixed:
-            check_fragment(formula, self.origin.arbitrary, self.where)
-        return self
+        """Note a formula that no window can state. Where counting cannot either, it is refused."""
+        board = self.origin.game.board
+        if self.unstatable or board.fixed or not (reason := unstatable(formula, self.origin.arbitrary)):
+            return self
+        if not board.endless:
+            raise InputError(reason, self.where)
+        return replace(self, unstatable=f"{self.where}: {reason}")
 
 
 Walk = Generator[Obligation, None, Path | None]
@@ -172,7 +178,7 @@ class ProofRules:
                 return (yield from self.fresh(path, step))
             case tree.Choose(names, among, condition):
                 text = f"there is a candidate for {', '.join(map(label, names))}"
-                yield path.owes(f.Exists(names, among, condition), Kind.NO_MOVE, text)
+                yield path.owes(candidates_of(step), Kind.NO_MOVE, text)
                 return path.pick(names, among, condition)
             case tree.Stamp():
                 return path.then(step)

@@ -75,6 +75,7 @@ class Obligation:
     text: str
     where: str
     cases: tuple[str, ...]
+    unstatable: str = ""  # why a window must leave some of it out, if one must
 
     @property
     def place(self) -> tuple[object, ...]:

@@ -127,6 +127,6 @@ class _RequestWords(ConditionWords):
         """The unclaimed edge, if the copy is the target's, holds it, and lacks nothing else."""
         placed = {vertex: name for vertex, name in zip(node.pattern.vertices, node.places, strict=True) if name}
         nearly = node.pattern == self.choice.game.target and node.least == node.pattern.size - 1 and not node.time
-        if not nearly or set(placed) not in map(set, node.pattern.edges):
+        if not nearly or node.more or set(placed) not in map(set, node.pattern.edges):
             return None
         return next((edge for edge in permutations(placed.values()) if f.Not(f.Owns(BOTH, edge)) in self.asked), None)

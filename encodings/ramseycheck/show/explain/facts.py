@@ -155,7 +155,7 @@ class Facts:
             return Observation(f"no {what} is open to {owner}{when}")
         if not lacking:
             return Observation(f"{owner} {_has(node.players)} a {what}{when}: {self.texts(owned)}", owned)
-        short = f", short of {node.least}" if most < node.least else ""
+        short = f", short of {least:g}" if most < (least := moment.least(node)) else ""
         last = f"{self.texts(lacking)} would complete a copy" if len(lacking) == 1 else ""
         if last and lacking == {frozenset(fixed.values())}:
             return Observation(

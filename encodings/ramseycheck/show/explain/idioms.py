@@ -74,7 +74,7 @@ def through(term: f.EdgeCount) -> list[str] | None:
 
 def is_copy(node: f.Formula) -> bool:
     """Whether it says that there is a copy, in one of the ways to read its roles."""
-    return all(isinstance(each, f.HasCopy) for each in alternatives(node))
+    return all(isinstance(each, f.HasCopy) and not each.more for each in alternatives(node))
 
 
 def reads_position(node: f.Summand) -> bool:

@@ -16,6 +16,7 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import BOTH
 from ramseycheck.kernel.proofs.clauses.boards import window_on
 from ramseycheck.kernel.proofs.clauses.circuit import Circuit
+from ramseycheck.kernel.proofs.clauses.fragment import unstatable
 from ramseycheck.kernel.proofs.clauses.grounding import Grounder, Meaning, Snapshot, View
 from ramseycheck.kernel.proofs.clauses.window import FreeEdge
 from ramseycheck.kernel.proofs.language import formula as f
@@ -148,6 +149,8 @@ class Encoding:
 
     def _assume(self, formula: f.Formula) -> None:
         for part in f.conjuncts(formula):
+            if self.obligation.unstatable and unstatable(part, self.obligation.origin.arbitrary):
+                continue  # which only adds models
             self.unstated.add(len(self.assumptions))
             self.assumptions.append(Assumption(part, self.view))
             if not self.sparse:

@@ -15,11 +15,12 @@ _TWO_COUNTS = (
     "this compares two unbounded counts (in a stage or lemma, every count of edges is one, degrees too); "
     "compare each with a number, or count over named vertices"
 )
+_PROGRESS = "this compares progress with a count; compare each with a number"
 _NESTED_COUNT = "what is counted over the whole board or position must not itself range over it; use among=..."
 
 
-def check_fragment(formula: f.Formula, arbitrary_start: bool, where: str) -> None:
-    """Refuse a formula that cannot be assumed on a board that is not fixed."""
+def unstatable(formula: f.Formula, arbitrary_start: bool) -> str:
+    """Why no window can assume the formula on a board that is not fixed; or nothing, if one can."""
 
     def visit(node: f.Formula, sign: bool, inside: str) -> None:
         match node:
@@ -31,12 +32,14 @@ def check_fragment(formula: f.Formula, arbitrary_start: bool, where: str) -> Non
             case f.Exists(names, among, body):
                 visit(body, sign, quantify(sign, inside) if names and among is None else inside)
             case f.HasCopy(_, places):
+                if node.more:
+                    raise InputError(_PROGRESS)
                 if None in places:
                     quantify(sign, inside)
             case f.AtLeast(terms):
                 signs = {(weight > 0) == sign for weight, term in terms if unbounded(term, arbitrary_start)}
                 if len(signs) > 1:
-                    raise InputError(_TWO_COUNTS, where)
+                    raise InputError(_TWO_COUNTS)
                 within = quantify(signs.pop(), inside) if signs else inside
                 for weight, term in terms:
                     body = term.body if isinstance(term, f.VertexCount | f.EdgeCount) else term
@@ -48,12 +51,16 @@ def check_fragment(formula: f.Formula, arbitrary_start: bool, where: str) -> Non
 
     def quantify(existential: bool, inside: str) -> str:
         if inside == "count":
-            raise InputError(_NESTED_COUNT, where)
+            raise InputError(_NESTED_COUNT)
         if inside and existential:
-            raise InputError(_ALTERNATION, where)
+            raise InputError(_ALTERNATION)
         return "" if existential else "universal"
 
-    visit(formula, True, "")
+    try:
+        visit(formula, True, "")
+    except InputError as error:
+        return error.message
+    return ""
 
 
 def unbounded(term: f.Summand, arbitrary_start: bool) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from math import comb, perm
 from typing import assert_never, cast
@@ -85,6 +85,8 @@ class Grounder:
                 return self._join(sign, (self.literal(part, sign, view) for part in parts))
             case f.Exists():
                 return self._exists(node, sign, view)
+            case f.HasCopy() if node.more:
+                return self.literal(_by_cases(node), sign, view)
             case f.HasCopy():
                 return self._has_copy(node, sign, view)
             case f.AtLeast():
@@ -367,7 +369,15 @@ def free_twins(node: f.HasCopy) -> list[list[int]]:
 
 
 def _falls_short(node: f.AtLeast) -> f.AtLeast:
-    return f.AtLeast(tuple((-weight, term) for weight, term in node.terms), 1 - node.bound)
+    return f.AtLeast(f.negative(node.terms), 1 - node.bound)
+
+
+def _by_cases(node: f.HasCopy) -> f.Formula:
+    """For some k, a copy has k edges, and needs no more."""
+    return f.disjoin(
+        f.conjoin([f.AtLeast(f.negative(node.more), node.least - k), replace(node, least=k, more=())])
+        for k in range(node.pattern.size + 1)
+    )
 
 
 def _placements(node: f.HasCopy, size: int) -> int:

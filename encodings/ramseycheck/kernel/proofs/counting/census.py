@@ -19,6 +19,8 @@ from ramseycheck.kernel.proofs.counting.arithmetic import ONE, Sum, System, tota
 UNNAMED = -1
 """All the vertices but the named ones, which are 0, 1, ... Any large number stands for "infinitely many"."""
 
+_JOINED_CELLS = 600
+
 Asked = TypeVar("Asked")
 
 Block = frozenset[int]
@@ -63,10 +65,12 @@ def traits(term: Term) -> tuple[Trait, ...]:
 
 
 class Census:
-    def __init__(self, system: System, vertices: int, uniformity: int, layers: int) -> None:
+    def __init__(self, system: System, vertices: int, uniformity: int, layers: int, fine: bool = False) -> None:
+        """A `fine` census has the law of each edge between named vertices, and joins tables that share a subject."""
         system.spend(sum(comb(vertices, size) for size in range(uniformity + 1)))
         self.system, self.vertices, self.uniformity = system, range(vertices), uniformity
-        self.layers = frozenset(range(layers))
+        self.layers, self.fine = frozenset(range(layers)), fine
+        self.unnamed: dict[frozenset[Subject], _Table] = {}  # the tables of the unnamed vertices
         self.blocks = [frozenset(each) for size in range(uniformity + 1) for each in combinations(self.vertices, size)]
         self.edge_counts: dict[tuple[Layers, frozenset[Block]], int] = {}
         self.members: dict[tuple[str, int], int] = {}
@@ -133,10 +137,13 @@ class Census:
     def close(self) -> None:
         """State the laws, and define each number that was asked for. Nothing may be asked afterwards."""
         system = self.system
+        for block in self.blocks if self.fine else ():
+            self.edges(self.layers, [block])
         parts: dict[int, list[tuple[int, Sum]]] = {number: [] for number in self.vertex_counts.values()}
         for vertex in (*self.vertices, UNNAMED):
             asked = [(term, number) for (term, among), number in self.vertex_counts.items() if vertex in among]
-            tables = _Tables(self, [term for term, _ in asked])
+            tables = _Tables(self, [term for term, _ in asked], self.fine and vertex == UNNAMED)
+            self.unnamed = tables.tables
             system.laws += ((total([(1, one), (-1, other)]), True) for one, other in self._equalities(tables, vertex))
             for term, number in asked:
                 parts[number] += tables.count(term)
@@ -192,7 +199,7 @@ class Census:
 class _Tables:
     """Enough tables to read each condition off one of them, with a new unknown for each cell."""
 
-    def __init__(self, census: Census, conditions: list[Term]) -> None:
+    def __init__(self, census: Census, conditions: list[Term], joining: bool) -> None:
         self.census, system = census, census.system
         asked: dict[Subject, list[Trait]] = defaultdict(list)
         for trait in dict.fromkeys(trait for condition in conditions for trait in traits(condition)):
@@ -203,10 +210,20 @@ class _Tables:
         self._margins: dict[object, _Table] = {}
         supports = list(dict.fromkeys(map(_support, conditions)))
         system.spend(len(supports) ** 2)
-        for subjects in _widest(supports):
+        for subjects in self._joined(_widest(supports)) if joining else _widest(supports):
             sides = [states for subject, states in self.states.items() if subject in subjects]
             system.spend(prod(map(len, sides)))
             self.tables[subjects] = {cell: {system.unknown(): 1} for cell in product(*sides)}
+
+    def _joined(self, supports: list[frozenset[Subject]]) -> list[frozenset[Subject]]:
+        joined: list[frozenset[Subject]] = []
+        for subjects in supports:
+            for other in list(joined):
+                if subjects & other and prod(len(self.states[each]) for each in subjects | other) <= _JOINED_CELLS:
+                    joined.remove(other)
+                    subjects |= other
+            joined.append(subjects)
+        return list(dict.fromkeys(joined))
 
     def margin(self, table: frozenset[Subject] | None, kept: frozenset[Subject]) -> _Table:
         """The table, summed over the other subjects. With no table given, any that has these."""

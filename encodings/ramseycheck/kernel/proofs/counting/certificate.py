@@ -39,6 +39,7 @@ class Leaf(NamedTuple):
     vertices: int
     places: Numbers  # of the constants of both, in order; the other vertices are any others
     stems: tuple[tuple[Player, Numbers], ...]
+    fine: bool = False
 
 
 def system_of(cases: Cases, leaf: Leaf) -> tuple[System, list[int]]:
@@ -50,7 +51,7 @@ def system_of(cases: Cases, leaf: Leaf) -> tuple[System, list[int]]:
     if len(constants) != len(leaf.places) or not all(vertex in vertices for vertex in mentioned):
         raise Rejected("a leaf does not give its constants their places")
     stems = [(player, frozenset(stem)) for player, stem in leaf.stems]
-    translation = Translation(cases, leaf.vertices, dict(zip(constants, leaf.places, strict=True)), stems)
+    translation = Translation(cases, leaf.vertices, dict(zip(constants, leaf.places, strict=True)), stems, leaf.fine)
     literals = [translation.fact(cases.facts[number]) for number in asked]
     return translation.close(), literals[: len(leaf.facts)]
 
@@ -116,6 +117,6 @@ class Counts:
         raise Rejected(f"{self.file.name} ends before it shows that its leaves cover every case")
 
 
-_LEAF = tuple[Numbers, Numbers, int, Numbers, tuple[tuple[Player, Numbers], ...]]
+_LEAF = tuple[Numbers, Numbers, int, Numbers, tuple[tuple[Player, Numbers], ...], bool]
 # Further atoms, lemmas as `System.lemma` takes them, and an LRAT proof from the clauses and then the lemmas.
 _CONTRADICTION = tuple[tuple[Multiples, ...], tuple[tuple[Multiples, Multiples], ...], str]

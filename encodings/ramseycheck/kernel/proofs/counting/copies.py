@@ -9,15 +9,16 @@ vertices, of which the infinite board has enough.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from math import prod
 from typing import Any, NamedTuple
 
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.game.rules import BOTH
-from ramseycheck.kernel.proofs.counting.growing import Growing
+from ramseycheck.kernel.proofs.counting.growing import Growing, never_below
 from ramseycheck.kernel.proofs.language import formula as f
 
 MAX_PRICES = 100
@@ -76,7 +77,7 @@ def without_copy(node: f.HasCopy) -> f.Formula:
     roots, inner, classes = _parts(node)
     if free := tuple(name for name in roots.values() if name not in node.places):
         places = tuple(map(roots.get, node.pattern.vertices))
-        return f.Exists(free, None, f.HasCopy(node.pattern, places, node.players, node.least, node.time))
+        return f.Exists(free, None, replace(node, places=places))
     if prod(len(its) + 1 for its, _ in classes) > MAX_PRICES:
         raise PastLimit(f"counting takes a pattern whose classes have at most {MAX_PRICES} lists of prices")
     names, outer = list(roots.values()), [[(*stem, _OTHER) for stem in its] for its, _ in classes]
@@ -101,8 +102,20 @@ def without_copy(node: f.HasCopy) -> f.Formula:
     for prices in product(*(range(len(edges) + 1) for edges in outer)):
         paid = sum(price * size for price, (_, size) in zip(prices, classes, strict=True))
         surpluses = tuple((1, surplus(prices, amount + 1)) for amount in range(max(map(len, outer), default=0)))
-        parts.append(f.AtLeast(owned(inner) + surpluses, node.least - paid))
+        parts.append(f.AtLeast(owned(inner) + surpluses + f.negative(node.more), node.least - paid))
     return f.conjoin(parts)
+
+
+def on_boards(node: f.HasCopy, boards: int, necessary: bool) -> f.Formula:
+    """What a copy whose roots have their places also needs among disjoint boards; or else, what is enough."""
+    roots, inner, classes = _parts(node)
+    joined = [tuple(name for stem in its for name in stem) for its, size in classes if never_below(size, 1)]
+    return f.conjoin(together(names, boards) for names in ([*inner, *joined] if necessary else [[*roots.values()]]))
+
+
+def together(names: Sequence[str], boards: int) -> f.Formula:
+    """These vertices or moves lie on one board."""
+    return f.conjoin(f.lies_on(one, (f.OnBoard(other, i) for i in range(boards))) for one, other in pairwise(names))
 
 
 def degrees(node: f.HasCopy) -> Iterator[f.Formula]:
@@ -113,4 +126,6 @@ def degrees(node: f.HasCopy) -> Iterator[f.Formula]:
         for names in combinations(roots.values(), number):
             elsewhere = sum(size for edge, size in edges if not set(names) <= set(edge))
             through = f.EdgeCount("#edge", node.players, f.conjoin(f.Incident(n, "#edge") for n in names), node.time)
-            yield f.conjoin([f.distinct(names), f.AtLeast(((1, through),), node.least - elsewhere)])
+            yield f.conjoin(
+                [f.distinct(names), f.AtLeast(((1, through), *f.negative(node.more)), node.least - elsewhere)]
+            )

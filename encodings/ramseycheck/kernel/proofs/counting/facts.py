@@ -9,7 +9,6 @@ from math import perm
 from typing import NamedTuple, assert_never
 
 from ramseycheck.kernel.errors import InputError, PastLimit
-from ramseycheck.kernel.game.board import INFINITE
 from ramseycheck.kernel.game.rules import BOTH, Player
 from ramseycheck.kernel.proofs.counting import copies
 from ramseycheck.kernel.proofs.counting.census import Layers
@@ -66,11 +65,11 @@ class Cases:
     def __init__(self, obligation: Obligation) -> None:
         origin = obligation.origin
         times = [name for name, sort in origin.parameters if sort is Sort.TIME]
-        if origin.game.board != INFINITE:
-            raise InputError(f"counting needs the infinite board, not {origin.game.board}", obligation.where)
+        if not origin.game.board.endless:
+            raise InputError(f"counting needs infinite boards, not {origin.game.board}", obligation.where)
         if len(times) > MAX_TIMES:
             raise PastLimit(f"counting takes a stage with at most {MAX_TIMES} time stamps", obligation.where)
-        self.uniformity = origin.game.target.uniformity
+        self.uniformity, self.boards = origin.game.target.uniformity, len(origin.game.board.parts)
         self.facts: list[Fact] = []
         self.splits: list[tuple[int, list[int]]] = []  # if the first option is taken, so is one of the others
         self.numbers = self.sources = self._parts = 0
@@ -78,6 +77,7 @@ class Cases:
         kinds = list(product(BOTH, product((False, True), repeat=len(times)))) if origin.arbitrary else []
         self.owners = [player for player, _ in kinds]  # of each layer
         self._scope: dict[str, object] = {}
+        self._replies: list[Move] = []
         for name, sort in origin.parameters:
             if sort is Sort.TIME:
                 self._scope[name] = frozenset(i for i, (_, by) in enumerate(kinds) if by[times.index(name)])
@@ -85,6 +85,9 @@ class Cases:
                 self._scope[name] = None if sort is Sort.EDGE else Family(name) if is_family(name) else self._constant()
         for event in (*obligation.events, Assume(obligation.violation)):
             self._follow(event, origin.player)
+        self.violation = self.sources  # the next sources name the ends of the opponent's moves, the latest first
+        self.ends = range(self.sources + 1, self.sources + 1 + len(self._replies))
+        self._add_truisms()
 
     def constants(self, facts: Iterable[int]) -> list[int]:
         return sorted({constant for number in facts for constant in self.facts[number].constants})
@@ -112,12 +115,29 @@ class Cases:
                 self._assume(f.Owns((player,), vertices, "#move"))
             case tree.OpponentMove(name):
                 self._move(player.other)
-                self._scope[name] = Move(len(self.owners) - 1)
+                self._replies.append(Move(len(self.owners) - 1))
+                self._scope[name] = self._replies[-1]
             case Rounds(family):
                 self.owners += BOTH
                 self._scope[family] = Family(f"#{len(self.owners)}")
             case _:
                 assert_never(event)
+
+    def _add_truisms(self) -> None:
+        """Each move has its vertices; and among disjoint boards, each edge lies on one."""
+        ends = tuple(f"#end {i}" for i in range(self.uniformity))
+        for move in reversed(self._replies):
+            self._scope = {"#reply": move}
+            self._assume(f.Exists(ends, None, f.conjoin(f.Incident(end, "#reply") for end in ends)))
+        if self.boards > 1:
+            apart = f.negate(copies.together(["#one", "#other"], self.boards))
+            joined: list[tuple[object, f.Formula]] = [(move, f.Incident("#other", "#one")) for move in self._replies]
+            if self.uniformity == 2:
+                named = self.constants(i for i, fact in enumerate(self.facts) if fact.source <= self.violation)
+                joined += [(Constant(number), f.Owns(BOTH, ("#one", "#other"))) for number in named]
+            for one, edge in joined:
+                self._scope = {"#one": one}
+                self._assume(f.Not(f.Exists(("#other",), None, f.conjoin([edge, apart]))))
 
     def _move(self, mover: Player) -> None:
         self._scope["#move"] = frozenset([len(self.owners)])

@@ -40,7 +40,7 @@ class _CountingPath(Path):
         return bool(players)
 
     def checked(self, formula: f.Formula) -> Path:
-        """What cannot be counted is left out of the arithmetic, which is sound, so nothing is refused."""
+        """No window is used."""
         return self
 
 

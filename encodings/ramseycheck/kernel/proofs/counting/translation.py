@@ -38,11 +38,14 @@ class _Unknown(Exception):
 
 
 class Translation:
-    def __init__(self, cases: Cases, vertices: int, places: Mapping[int, int], stems: Stems = ()) -> None:
+    def __init__(
+        self, cases: Cases, vertices: int, places: Mapping[int, int], stems: Stems = (), fine: bool = False
+    ) -> None:
         """`places` gives constants their vertices. A statement about all of a player's copies is used on `stems`."""
         self.owners, self.places, self.stems = cases.owners, places, set(stems)
         self.system = System()
-        self.census = Census(self.system, vertices, cases.uniformity, len(cases.owners))
+        self.census = Census(self.system, vertices, cases.uniformity, len(cases.owners), fine)
+        self._boards = cases.boards
         self._least: dict[int, None] = {}  # what the facts say of the parameter's range
         self._inexact = 0  # how often a term has not been just what its formula says of the vertices that it names
 
@@ -66,7 +69,12 @@ class Translation:
             case f.All(parts):
                 return self._join(sign, (self.term(part, sign, scope, now) for part in parts))
             case f.HasCopy():
-                return self.term(copies.without_copy(node), sign, scope, now)
+                counts = copies.without_copy(node)
+                if self._boards > 1 and not isinstance(counts, f.Exists):
+                    counts = f.conjoin([counts, copies.on_boards(node, self._boards, necessary=sign)])
+                return self.term(counts, sign, scope, now)
+            case f.IsEdge(names):
+                return self.term(f.conjoin([f.distinct(names), copies.together(names, self._boards)]), sign, scope, now)
             case f.Exists():
                 return self._exists(node, sign, scope, now)
         try:
@@ -85,9 +93,7 @@ class Translation:
     def _join(self, conjunction: bool, terms: Iterable[Term]) -> Term:
         return self.census.all(terms) if conjunction else self.census.any(terms)
 
-    def _atom(
-        self, node: f.Equal | f.Incident | f.SameEdge | f.IsEdge | f.OnBoard | f.Owns, scope: Scope, now: Layers
-    ) -> Term:
+    def _atom(self, node: f.Equal | f.Incident | f.SameEdge | f.OnBoard | f.Owns, scope: Scope, now: Layers) -> Term:
         match node:
             case f.Equal(one, other):
                 return self._equal(scope[one], scope[other])
@@ -103,8 +109,9 @@ class Translation:
                 if len(set(vertices)) < len(vertices):
                     return FALSE
                 return self.census.all(self._incident(vertex, rest, scope) for vertex in vertices)
-            case f.IsEdge() | f.OnBoard():
-                raise _Unknown
+            case f.OnBoard(name, part):
+                on = [self._inside(board_family(i), _member(scope[name])) for i in range(self._boards - 1)]
+                return on[part] if part < len(on) else self.census.all(map(negation, on))
             case f.Owns(players, edge, time):
                 layers = self._layers(players, time, scope, now)
                 if isinstance(edge, str):
@@ -157,19 +164,22 @@ class Translation:
 
     def _several(self, node: f.AtLeast, sign: bool, scope: Scope, now: Layers) -> Term:
         """A sum about the vertex that is being counted must be said with no arithmetic."""
-        parts = [term for weight, term in node.terms if weight == 1 and isinstance(term, f.Formula)]
+        plain = [(weight, term) for weight, term in node.terms if abs(weight) == 1 and isinstance(term, f.Formula)]
+        parts = [term if weight > 0 else f.negate(term) for weight, term in plain]
         if isinstance(node.bound, Linear) or len(parts) < len(node.terms):
             raise _Unknown
-        terms, needed = [self._holds(part, sign, scope, now) for part in parts], min(max(0, node.bound), len(parts) + 1)
+        terms = [self._holds(part, sign, scope, now) for part in parts]
+        needed = min(max(0, node.bound + sum(weight < 0 for weight, _ in plain)), len(parts) + 1)
         self.system.spend(len(terms) * comb(len(terms), needed))
         return self.census.any(map(self.census.all, combinations(terms, needed)))
 
     def _endless(self, node: f.Summand, scope: Scope, now: Layers) -> bool:
-        """Whether the count may be infinite. Only finitely many vertices have a name or a trait."""
+        """Whether the count may be infinite. Only finitely many vertices have a name, or a trait other than a board."""
         if not isinstance(node, f.VertexCount):
             return False
         counted = self._holds(node.body, True, {**scope, node.name: UNNAMED}, now)
-        return self.census.truths(counted, {}, 1).get(FALSE) != 1
+        having, cells = {Trait(board_family(i)): 1 << i for i in range(self._boards)}, (1 << self._boards) - 1
+        return self.census.truths(counted, having, cells).get(FALSE) != cells
 
     def _holds(self, node: f.Formula, generous: bool, scope: Scope, now: Layers) -> Term:
         """A term that the formula implies if `generous`, and otherwise one that implies the formula."""
@@ -242,6 +252,18 @@ class Translation:
     def _ways(self, names: tuple[str, ...], vertices: list[int]) -> Iterator[dict[str, int]]:
         self.system.spend(perm(len(vertices), len(names)))
         return (dict(zip(names, way, strict=True)) for way in permutations(vertices, len(names)))
+
+
+def board_family(part: int) -> str:
+    """Each of several boards but the last is known as a set of vertices and moves."""
+    return f"#board {part}"
+
+
+def _member(value: object) -> int:
+    """A vertex's number; for an edge that is being counted, that of a vertex in it; and for a move, one of its own."""
+    if isinstance(value, Move):
+        return UNNAMED - 1 - value.layer
+    return _vertex(min(value.block, default=None) if isinstance(value, _Counted) else value)
 
 
 def _truth(true: bool) -> int:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.board import INFINITE
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.proofs.counting.growing import Linear, is_family, outline
 from ramseycheck.kernel.proofs.language import formula as f
@@ -21,9 +20,9 @@ def check_open_claim(claim: Claim) -> None:
     check_lemma_uses(claim)
     check_claim(outline(claim))
     game, parameter = claim.game, claim.parameter
-    if game.board != INFINITE or game.rules.avoiding or claim.goal.counts_moves:
+    if not game.board.endless or game.rules.avoiding or claim.goal.counts_moves:
         raise InputError(
-            "to check every value at once takes the infinite board, rules under which a copy wins, "
+            "to check every value at once takes infinite boards, rules under which a copy wins, "
             "and a goal with no bound on the moves",
             claim.where,
         )
@@ -70,7 +69,9 @@ def _check_families(node: object, claim: Claim, where: str) -> None:
             _single([name], where)
         case f.Equal(one, other) if is_family(one):
             _single([other], where)
-        case f.Incident() | f.SameEdge() | f.IsEdge() | f.OnBoard() | f.Owns() | f.HasCopy():
+        case f.HasCopy():
+            _single(f.free_names(replace(node, more=())), where)
+        case f.Incident() | f.SameEdge() | f.IsEdge() | f.OnBoard() | f.Owns():
             _single(f.free_names(node), where)
 
 

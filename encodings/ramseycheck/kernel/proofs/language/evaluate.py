@@ -68,7 +68,13 @@ class Moment:
     def copy(self, node: f.HasCopy) -> Copy | None:
         """A copy that makes the formula true. A place whose name is not in scope is left free."""
         fixed = {i: self.vertex(name) for i, name in enumerate(node.places) if name and name in self.scope}
-        return find_copy(node.pattern, self.at(node.time), node.players, node.least, fixed, self.board)
+        if not (least := self.least(node)) <= node.pattern.size:
+            return None
+        return find_copy(node.pattern, self.at(node.time), node.players, int(max(0, least)), fixed, self.board)
+
+    def least(self, node: f.HasCopy) -> float:
+        """How many edges the copy needs."""
+        return node.least + sum(weight * self.count(term) for weight, term in node.more)
 
     def known_vertices(self) -> set[str]:
         known = set(self.position.touched)
@@ -89,7 +95,7 @@ class Moment:
         for part in f.conjuncts(node.body):
             free = f.free_names(part)
             depths = [i + 1 for i, name in enumerate(node.names) if name in free] or [0]
-            for depth in depths if isinstance(part, f.HasCopy) else depths[-1:]:
+            for depth in depths if isinstance(part, f.HasCopy) and not part.more else depths[-1:]:
                 tests[depth].append(part)
         among = None if node.among is None else list(dict.fromkeys(map(self.vertex, node.among)))
 

@@ -85,7 +85,8 @@ class Exists:
 class HasCopy:
     """In some copy of the pattern, the players own at least `least` edges and nobody else owns any.
 
-    `places` has a name for each vertex of the pattern, or None where the vertex may lie anywhere.
+    `places` has a name for each vertex of the pattern, or None where the vertex may lie anywhere. The counts in `more`
+    are added to `least`.
     """
 
     pattern: Hypergraph
@@ -93,6 +94,7 @@ class HasCopy:
     players: tuple[Player, ...]
     least: int
     time: Time = None
+    more: Terms = ()
 
 
 @dataclass(frozen=True)
@@ -117,12 +119,13 @@ class EdgeCount:
 class AtLeast:
     """A weighted sum reaches the bound. A formula counts 1 if it holds."""
 
-    terms: tuple[tuple[int, Summand], ...]
+    terms: Terms
     bound: int
 
 
 Formula = Equal | Incident | SameEdge | IsEdge | OnBoard | Owns | Not | All | Exists | HasCopy | AtLeast
 Summand = Formula | VertexCount | EdgeCount
+Terms = tuple[tuple[int, Summand], ...]
 
 TRUE = All(())
 FALSE = Not(TRUE)
@@ -130,6 +133,10 @@ FALSE = Not(TRUE)
 
 def negate(formula: Formula) -> Formula:
     return formula.body if isinstance(formula, Not) else Not(formula)
+
+
+def negative(terms: Terms) -> Terms:
+    return tuple((-weight, term) for weight, term in terms)
 
 
 def conjuncts(formula: Formula) -> Iterator[Formula]:
@@ -186,8 +193,8 @@ def free_names(node: Summand) -> set[str]:
             return set().union(*map(free_names, parts))
         case Exists(names, among, body):
             return free_names(body).difference(names) | _names(among)
-        case HasCopy(_, places, _, _, time):
-            return _names(*places, time)
+        case HasCopy(_, places, _, _, time, more):
+            return _names(*places, time) | free_names(AtLeast(more, 0))
         case VertexCount(name, body):
             return free_names(body) - {name}
         case EdgeCount(name, _, body, time):

@@ -79,6 +79,7 @@ class Choose:
     among: tuple[str, ...] | None
     condition: Formula
     where: str
+    ranked: bool = False  # whether the condition is that of `ranking.best`
 
 
 @dataclass(frozen=True)

@@ -275,7 +275,7 @@ class _Checker:
             case f.Exists(names, among, body):
                 self.use(among or (), Sort.VERTEX, scope)
                 self.formula(body, self.bind(scope, names, Sort.VERTEX), depth + 1)
-            case f.HasCopy(pattern, places, players, _, time):
+            case f.HasCopy(pattern, places, players, _, time, more):
                 uniformity = self.claim.game.target.uniformity
                 if pattern.uniformity != uniformity:
                     raise self.fail(f"the pattern {pattern} is not {uniformity}-uniform; see lift({uniformity})")
@@ -283,6 +283,8 @@ class _Checker:
                     raise self.fail(f"the pattern {pattern} has {len(pattern.vertices)} vertices to place")
                 self.owners(players, time, scope)
                 self.use(places, Sort.VERTEX, scope)
+                if more:
+                    self.formula(f.AtLeast(more, 0), scope, depth)
             case f.VertexCount(name, body):
                 self.formula(body, self.bind(scope, [name], Sort.VERTEX), depth)
             case f.EdgeCount(name, players, body, time):
