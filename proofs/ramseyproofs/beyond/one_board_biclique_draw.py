@@ -1,4 +1,4 @@
-"""P2 draws the strong game for K_{2,t+1} with t-2 pendants on one infinite board, for every t >= 5.
+"""P2 draws the strong game for K_{2,t+1} with t-2 pendants on one infinite board, for every t >= 4.
 
 The written proof, with the same cases, is docs/reference/one-board-pendants.md. Neither has been refereed.
 
@@ -33,7 +33,7 @@ from ramseycheck import (
     unclaimed,
 )
 
-t = parameter("t", 5)
+t = parameter("t", 4)
 
 GAME = Game(biclique(t + 1, t - 2))
 
@@ -52,6 +52,15 @@ def blocks(x: Vertex, z: Vertex) -> Count:
 
 def free_leaf(y: Vertex, x: Vertex, z: Vertex) -> Condition:
     return P2.owns(x, y) & unclaimed(z, y)
+
+
+def open_leaf(y: Vertex, x: Vertex, z: Vertex) -> Condition:
+    """A leaf that is not his page."""
+    return P2.owns(x, y) & ~P2.owns(z, y)
+
+
+def perfect() -> Condition:
+    return P1.progress() >= P1.count()
 
 
 def in_frame(e: Edge, m: Vertex, M: Vertex) -> Condition:
@@ -81,22 +90,13 @@ def ends(play: Play, e: Edge) -> tuple[Vertex, Vertex]:
     return u, play.choose(lambda v: e.contains(v) & (v != u))
 
 
-def spoil_half_page(play: Play, m: Vertex, M: Vertex) -> None:
-    v = play.choose(lambda v: half_page(v, m, M))
+def spoil_half_page(play: Play, m: Vertex, M: Vertex, liking: Callable[[Vertex], Count] | None = None) -> None:
+    v = play.choose(lambda v: half_page(v, m, M), greatest=liking)
     play.claim(v, play.choose(lambda main: unclaimed(main, v), among=(m, M)))
 
 
-def take_page(play: Play, x: Vertex, z: Vertex, **preferred: Callable[[Vertex], Condition]) -> None:
-    """He joins z to a free leaf, with the first of these properties that any has."""
-
-    def if_any(title: str, suits: Callable[[Vertex], Condition]) -> None:
-        with play.rule(f"a {title} leaf", some(lambda y: free_leaf(y, x, z) & suits(y))):
-            play.claim(z, play.choose(lambda y: free_leaf(y, x, z) & suits(y)))
-
-    for title, suits in preferred.items():
-        if_any(title, suits)
-    with play.otherwise("any leaf"):
-        play.claim(z, play.choose(lambda y: free_leaf(y, x, z)))
+def take_page(play: Play, x: Vertex, z: Vertex, liking: Callable[[Vertex], Count] | None = None) -> None:
+    play.claim(z, play.choose(lambda y: free_leaf(y, x, z), greatest=liking))
 
 
 def last_leaf(play: Play, x: Vertex) -> None:
@@ -125,10 +125,16 @@ def draw(play: Play) -> None:
     play.enter(opening, x, a1, a2)
 
 
+def first_edge(play: Play, a1: Vertex, a2: Vertex, x: Vertex, *z: Vertex) -> None:
+    play.invariant(
+        distinct(a1, a2, x, *z) & P1.owns(a1, a2) & ~P2.owns(x, a1) & ~P2.owns(x, a2),
+        "a1-a2 is her first edge, and holds no vertex of his",
+    )
+
+
 def only_a_star(play: Play, x: Vertex, a1: Vertex, a2: Vertex) -> None:
     play.invariant(P2.every_edge(lambda e: e.contains(x)), "he has only his star")
-    play.invariant(distinct(x, a1, a2) & P1.owns(a1, a2), "a1-a2 is her first edge")
-    play.invariant(~P2.owns(x, a1) & ~P2.owns(x, a2), "neither end is a leaf")
+    first_edge(play, a1, a2, x)
 
 
 @stage("opening", to_move=P1)
@@ -145,18 +151,19 @@ def opening(play: Play, x: Vertex, a1: Vertex, a2: Vertex) -> None:
         "only a leaf has a neighbour that he could still join, and only one",
     )
     e = play.opponent_moves()
-    with play.rule("his star is complete", P2.count() >= 2 * t - 2):
+    with play.rule("he copies her", P2.count() < 2 * t - 2):
+        play.claim(x, play.choose(lambda y: e.contains(y) & joinable(y), default=play.fresh("y")))
+        play.again()
+    with play.otherwise("his star is complete"):
         with play.case("A: a large star", lambda m: (m != x) & (P1.degree(m) >= 2 * t - 2)) as [m]:
             play.enter(large_star, x, a1, a2, m)
         with play.otherwise("no large star"):
             play.enter(no_large_star, x, a1, a2)
-    with play.rule("he copies her", some(lambda y: e.contains(y) & joinable(y))):
-        play.claim(x, play.choose(lambda y: e.contains(y) & joinable(y)))
-        play.again()
-    with play.otherwise("he cannot"):
-        ends(play, e)  # counting ties a move to its edge only through named vertices
-        play.claim(x, play.fresh("y"))
-        play.again()
+
+
+def private(y: Vertex, x: Vertex, m: Vertex, T: Time) -> Condition:
+    """A leaf that was not shared with her star at m, when his own was complete."""
+    return P2.owns(x, y) & ~P1.at(T).owns(m, y)
 
 
 @stage("large star", to_move=P2)
@@ -165,11 +172,13 @@ def large_star(play: Play, x: Vertex, a1: Vertex, a2: Vertex, m: Vertex) -> None
     only_a_star(play, x, a1, a2)
     play.invariant((P1.count() == 2 * t - 1) & (P2.count() == 2 * t - 2), "his star is complete")
     play.invariant((m != x) & (odd <= 1), "all her edges hold m, or all but one")
-    play.invariant(count(lambda y: P2.owns(x, y) & ~P1.owns(m, y)) <= 2 + 2 * odd, "few leaves are not shared")
-    z = play.fresh("z")
-    take_page(play, x, z, touched=lambda y: ~P1.owns(m, y) & (P1.degree(y) >= 1), private=lambda y: ~P1.owns(m, y))
+    play.invariant(count(lambda y: P2.owns(x, y) & ~P1.owns(m, y)) <= 2 + 2 * odd, "few leaves are private")
+    z, T = play.fresh("z"), play.now()
+    with play.case("she has touched a private leaf", lambda y: private(y, x, m, T) & (P1.degree(y) >= 1)) as [y]:
+        play.claim(z, y)
+    with play.otherwise("she has not"):
+        take_page(play, x, z, lambda y: count([P1.owns(m, y)]))
     play.opponent_moves()
-    T = play.now()
     with play.case("she is perfect", P1.progress() >= 2 * t) as H:
         with play.rule("A1: z is her other main", z.among(H.mains)):
             play.check(off_frame(m, z) <= 0, "her mains are m and z")
@@ -189,13 +198,12 @@ def no_large_star(play: Play, x: Vertex, a1: Vertex, a2: Vertex) -> None:
     play.invariant((P1.count() == 2 * t - 1) & (P2.count() == 2 * t - 2), "his star is complete")
     play.invariant(every(lambda m: (m == x) | (P1.degree(m) <= 2 * t - 3)), "she has no large star")
     with play.case("B: she is perfect", P1.progress() >= 2 * t - 1) as H:
-        play.check(off_frame(*H.mains) <= 0, "her edges are in the frame of her mains")
         z = play.fresh("z")
-        take_page(play, x, z, main=lambda y: y.among(H.mains))
-        play.enter(first_page, x, z, *H.mains)
+        take_page(play, x, z, lambda y: count([y.among(H.mains)]))
+        play.enter(first_page, x, z, a1, a2, *H.mains)
     with play.otherwise("C: she has wasted a move"):
         last_leaf(play, x)
-        play.enter(race, x, play.fresh("z"), play.now(), 0, [])
+        play.enter(race, x, play.fresh("z"), a1, a2, play.now())
 
 
 def old_frame(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
@@ -204,21 +212,16 @@ def old_frame(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
     def old(condition: Callable[[Edge], Condition]) -> Count:
         return P1.count(lambda e: ~e.contains(z) & condition(e))
 
-    def of_a_main(main: Vertex, other: Vertex) -> None:
-        first_edge = some(lambda v: P1.owns(other, v) & ~v.among(x, z) & ~P2.owns(x, v)) & ~P2.owns(x, other)
-        play.invariant((main == x).implies(first_edge), "her first edge holds neither x nor a leaf")
-        play.invariant(P2.owns(x, main).implies(P2.owns(z, main)), "a main that is a leaf is his page")
-
-    play.invariant((x != z) & distinct(z, m, M), "z is not a main of hers")
+    play.invariant(~P2.owns(x, z) & distinct(z, m, M), "z is neither a leaf nor a main of hers")
     play.invariant(P1.count(lambda e: ~e.contains(z)) == 2 * t - 1, "she has her edges")
     play.invariant(old(lambda e: ~in_frame(e, m, M)) <= 0, "they are in the frame")
     play.invariant(every(lambda v: (v == x) | (old(lambda e: e.contains(v)) <= 2 * t - 3)), "she has no large star")
-    of_a_main(m, M)
-    of_a_main(M, m)
+    play.invariant(~open_leaf(m, x, z) & ~open_leaf(M, x, z), "a main that is a leaf is his page")
 
 
 @stage("first page", to_move=P1)
-def first_page(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
+def first_page(play: Play, x: Vertex, z: Vertex, a1: Vertex, a2: Vertex, m: Vertex, M: Vertex) -> None:
+    first_edge(play, a1, a2, x, z)
     old_frame(play, x, z, m, M)
     play.invariant((leaves(x, z) >= 2 * t - 2) & (pages(x, z) == 1), "he has his star and a page")
     play.invariant(P1.degree(z) <= 0, "she has not touched z")
@@ -229,17 +232,18 @@ def first_page(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
     with play.otherwise("she wastes a move"):
         last_leaf(play, x)
         with play.rule("B2: one block at most", blocks(x, z) <= 1):
-            play.enter(race, x, z, play.now(), 1, [])
+            play.enter(race, x, z, a1, a2, play.now())
         with play.otherwise("B3: two blocks"):
-            play.enter(two_blocks, x, z, m, M)
+            play.enter(two_blocks, x, z, a1, a2, m, M)
 
 
 @stage("two blocks", to_move=P2)
-def two_blocks(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
+def two_blocks(play: Play, x: Vertex, z: Vertex, a1: Vertex, a2: Vertex, m: Vertex, M: Vertex) -> None:
+    first_edge(play, a1, a2, x, z)
     old_frame(play, x, z, m, M)
     play.invariant(leaves(x, z) >= 2 * t - 1, "he has his star")
     play.invariant((P1.degree(z) <= 2) & (blocks(x, z) >= 2), "her other two edges are blocks")
-    play.enter(race, x, play.fresh("w"), play.now(), 0, [z])
+    play.enter(race, x, play.fresh("w"), a1, a2, play.now())
 
 
 @stage("second page", to_move=P2)
@@ -250,7 +254,7 @@ def second_page(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
     play.invariant((P1.count() <= 2 * t) & (off_frame(m, M) <= 0), "all her edges are in the frame")
     play.invariant(~(P2.owns(x, m) & P2.owns(x, M)), "at most one main is a leaf")
     play.invariant(~(P2.owns(x, m) & P1.owns(z, m)) & ~(P2.owns(x, M) & P1.owns(z, M)), "she has not blocked it")
-    take_page(play, x, z, main=lambda y: y.among(m, M))
+    take_page(play, x, z, lambda y: count([y.among(m, M)]))
     play.enter(pairing, x, z, m, M)
 
 
@@ -267,32 +271,41 @@ def pairing(play: Play, x: Vertex, z: Vertex, m: Vertex, M: Vertex) -> None:
         spoil_half_page(play, m, M)
         play.again()
     with play.rule("he takes a page", pages(x, z) < t):
-        play.claim(z, play.choose(lambda y: free_leaf(y, x, z)))
+        take_page(play, x, z)
         play.again()
     with play.otherwise("he distracts"):
         play.apply(distraction, z, x)
 
 
 @stage("race", to_move=P2)
-def race(play: Play, x: Vertex, z: Vertex, T: Time, ahead: int, given_up: list[Vertex]) -> None:
-    """Lemma 4. At T he had `ahead` pages, 0 or 1. In case B3, `given_up` holds his first z."""
+def race(play: Play, x: Vertex, z: Vertex, a1: Vertex, a2: Vertex, T: Time) -> None:
+    """Lemma 4. At T he had one page or none, and she was too slow to win first. So she must block."""
     p, then = pages(x, z), P1.at(T)
-    play.invariant((x != z) & (leaves(x, z) >= 2 * t - 1) & (p <= t), "he has his star")
-    play.invariant((blocks(x, z) <= p) & (P1.degree(z) <= p + ahead), "she has few blocks, and few edges at z")
-    play.invariant(since(T) + ahead <= p, "he has taken a page with each move since T")
+    ahead = count(lambda y: P2.owns(x, y) & P2.at(T).owns(z, y))
+
+    def blocks_then(v: Vertex) -> Count:
+        return count(lambda y: P2.owns(x, y) & then.owns(v, y))
+
+    def given_up(v: Vertex) -> Condition:
+        return ~v.among(x, z) & ~P2.owns(x, v) & (then.degree(v) <= 2) & (blocks_then(v) >= 2)
+
+    first_edge(play, a1, a2, x, z)
+    play.invariant(~P2.owns(x, z) & (leaves(x, z) >= 2 * t - 1) & (p <= t), "he has his star")
+    play.invariant((ahead <= 1) & (since(T) + ahead <= p), "he has taken a page with each move since T")
+    play.invariant((then.degree(z) <= 2 * ahead) & (blocks_then(z) <= ahead), "she had few edges at z")
     play.invariant(then.progress() < 2 * t + ahead, "(a) she is too slow")
     play.invariant(
         every(lambda m: m.among(x, z) | (P1.count(lambda e: in_frame(e, m, z)) <= 2 * t - 2 + p)),
         "(b) she is slower still with z as a main",
     )
-    play.invariant(then.count() <= 2 * t + ahead + len(given_up), "(c) she has few edges")
-    if given_up:
-        [old] = given_up
-        blocked = count(lambda y: P2.owns(x, y) & (y != z) & then.owns(old, y))
-        play.invariant(distinct(x, z, old) & (then.degree(old) <= 2) & (blocked >= 2), "(c) two are wasted blocks")
-    play.invariant(count(lambda y: P2.owns(x, y) & then.owns(z, y)) <= ahead, "few blocks are older than T")
+    play.invariant(then.count() <= 2 * t + 1, "(c) she had few edges")
+    play.invariant((then.count() <= 2 * t + ahead) | some(given_up), "(c) or two of them are wasted")
+    play.invariant(
+        (ahead <= 0) | some(lambda m: (then.degree(m) >= t) & ~open_leaf(m, x, z)),
+        "(d) she had many edges at a vertex where she cannot block",
+    )
     with play.rule("he takes a page", p < t):
-        play.claim(z, play.choose(lambda y: free_leaf(y, x, z)))
+        take_page(play, x, z)
         play.opponent_moves()
         play.again()
     with play.otherwise("he has a core"):
@@ -306,68 +319,87 @@ def race(play: Play, x: Vertex, z: Vertex, T: Time, ahead: int, given_up: list[V
 
 @stage("sharing", to_move=P2)
 def sharing(play: Play, x: Vertex, z: Vertex, m: Vertex, T: Time) -> None:
-    """Lemma 6. Nearly all his leaves are neighbours of m, so his pages spoil her half pages on m and z."""
-    p = pages(x, z)
-    private = count(lambda y: free_leaf(y, x, z) & ~P1.owns(m, y))
-    play.invariant(distinct(x, z, m) & (leaves(x, z) >= 2 * t - 2) & (p <= t), "he has his star")
+    """Cases A1 and A3. At T nearly all his leaves were shared with m, so his pages spoil her half pages on m and z."""
+    p, then = pages(x, z), P1.at(T)
+    odd = then.count(lambda e: ~e.contains(m))
+    lead = count(lambda y: private(y, x, m, T) & P2.owns(z, y)) - count(lambda y: private(y, x, m, T) & P1.owns(z, y))
+    touched = some(lambda y: private(y, x, m, T) & (then.degree(y) >= 1))
+    play.invariant(distinct(x, z, m) & (P2.degree(x) == 2 * t - 2) & (p <= t), "he has his star")
     play.invariant(every(lambda v: P2.owns(z, v).implies(P2.owns(x, v))), "his edges at z are pages")
-    play.invariant(P2.owns(x, m).implies(P2.owns(z, m)), "if m is a leaf, it is a page")
-    play.invariant((since(T) < p) & (P1.count() < 2 * t + p), "he has taken a page with each move since T")
-    play.invariant((blocks(x, z) <= p) & (blocks(x, z) + off_frame(m, z) <= p + 1), "her other moves cost her blocks")
-    play.invariant(P1.count(lambda e: e.contains(x) | e.contains(z)) <= p + 2, "she has few edges at x and z")
-    play.invariant(
-        (P1.at(T).count(lambda e: ~in_frame(e, m, z)) <= 0) | (P1.at(T).progress() < 2 * t),
-        "at T she was perfect with no other mains",
-    )
-    play.invariant(private <= 3, "few free leaves are not shared")
-    play.invariant(weight(m, z) <= 2 * t + count([p >= t]), "her frame is held until he has a core")
-    play.invariant(((p <= t - 2) & (private >= 2)).implies(weight(m, z) < 2 * t), "he can afford a private leaf")
+    play.invariant(~open_leaf(m, x, z), "if m is a leaf, it is a page")
+    play.invariant((then.count() == 2 * t - 1) & (odd <= 1) & (then.degree(z) <= 0), "she had a large star")
+    play.invariant(count(lambda y: private(y, x, m, T)) <= 2 + 2 * odd, "few leaves are private")
+    play.invariant(since(T) == p, "he has taken a page with each move since T")
+    play.invariant(perfect().implies(off_frame(m, z) < p), "she can be perfect only with the mains m and z")
+    play.invariant((blocks(x, z) < p) | (lead <= 0) | ((lead <= 1) & touched), "he takes private leaves last")
     with play.rule("he has a core", p >= t):
-        with play.rule("she threatens", (off_frame(m, z) <= 0) & (weight(m, z) > 2 * t)):
+        with play.rule("she threatens", P1.threatens()):
+            play.check(off_frame(m, z) <= 0, "all her edges are in the frame")
+            play.check(count(lambda y: P2.owns(x, y) & P2.owns(z, y) & then.owns(m, y)) >= t - 2, "his shared pages")
             spoil_half_page(play, m, z)
-            play.enter(creeping, x, z, m)
+            play.enter(creeping, x, z, m, play.fresh("r"), play.now())
         with play.rule("she has few edges at x", P1.degree(x) < t):
             play.apply(distraction, x, z)
         with play.otherwise("she has few at z"):
             play.apply(distraction, z, x)
     with play.rule("a leaf is free", some(lambda y: free_leaf(y, x, z))):
-        take_page(play, x, z, shared=lambda y: P1.owns(m, y))
+        take_page(play, x, z, lambda y: count([then.owns(m, y)]))
         play.opponent_moves()
         play.again()
     with play.otherwise("she has blocked every time"):
-        play.claim(z, play.fresh("a"))
-        play.enter(creeping, x, z, m)
+        play.check((blocks(x, z) >= t - 1) & (weight(m, z) <= 2 * t), "her frame is held")
+        with play.rule("he needs a reserve", P1.owns(m, x) & (weight(m, z) >= 2 * t)):
+            v = play.choose(lambda v: in_reserve(v, x, z, m))
+            with play.rule("the odd edge holds it", P1.degree(v) >= 2):
+                w = play.choose(lambda w: P1.owns(v, w) & (w != m))
+                creep(play, x, z, m, play.choose(lambda r: in_reserve(r, x, z, m) & ~r.among(v, w)))
+            with play.otherwise("it does not"):
+                creep(play, x, z, m, v)
+        with play.otherwise("he needs none"):
+            creep(play, x, z, m, play.fresh("r"))
+
+
+def in_reserve(r: Vertex, x: Vertex, z: Vertex, m: Vertex) -> Condition:
+    """With z-r he would spoil a half page of hers, and begin a page of his own."""
+    return P1.owns(m, r) & unclaimed(z, r) & unclaimed(x, r)
+
+
+def creep(play: Play, x: Vertex, z: Vertex, m: Vertex, r: Vertex) -> None:
+    play.claim(z, play.fresh("a"))
+    play.enter(creeping, x, z, m, r, play.now())
 
 
 @stage("creeping", to_move=P1)
-def creeping(play: Play, x: Vertex, z: Vertex, m: Vertex) -> None:
-    """Lemma 5. He makes his last page from a fresh vertex a, in two steps. If she takes x-a, he begins again."""
+def creeping(play: Play, x: Vertex, z: Vertex, m: Vertex, r: Vertex, T: Time) -> None:
+    """Lemma 5. He makes his last page from a new vertex a, with z-a and x-a. If she takes x-a, he begins again."""
 
     def begun(v: Vertex) -> Condition:
         return P2.owns(z, v) & unclaimed(x, v)
 
-    def idle(v: Vertex) -> Condition:
-        return P2.owns(z, v) & ~P2.owns(x, v) & ~P1.owns(m, v) & ~v.among(m, x)
+    def new(v: Vertex) -> Condition:
+        return P2.owns(z, v) & ~P2.owns(x, v) & ~P1.owns(m, v) & ~v.among(m, x, r)
 
-    core = pages(x, z) >= t
-    useful = P1.count(lambda e: ~in_frame(e, m, z) & ~e.contains(x))
-    useful += count(lambda v: P1.owns(x, v) & ~v.among(m, z) & ~idle(v))
-    play.invariant(distinct(x, z, m) & (leaves(x, z) >= 2 * t - 2) & (pages(x, z) >= t - 1), "he has his star")
-    play.invariant(core | some(lambda v: begun(v) & idle(v)), "he has a core, or has begun its last page")
+    core, then = pages(x, z) >= t, P1.at(T)
+    spare = P1.count(lambda e: ~then.owns(e) & ~in_frame(e, m, z) & ~e.contains(x))  # off the frame, and not x-r
+    spare += count(lambda v: P1.owns(x, v) & ~then.owns(x, v) & ~v.among(m, z, r) & ~new(v))
+    can_force = half_page(x, m, z) & (weight(m, z) >= 2 * t) & ~in_reserve(r, x, z, m)
+    gets_x = (P1.owns(m, x) & P1.owns(z, x)) | can_force
+    play.invariant(distinct(x, z, m, r) & (leaves(x, z) >= 2 * t - 2) & (pages(x, z) >= t - 1), "he has his star")
+    play.invariant(core | some(lambda a: begun(a) & new(a)), "he has a core, or has begun its last page")
     play.invariant(weight(m, z) <= 2 * t, "her frame is held")
-    play.invariant(useful <= 1 + count([core]), "she has few edges off the frame")
-    play.invariant(
-        every(lambda w: (w == x) | (count(lambda v: idle(v) & P1.owns(w, v)) <= count([core]))),
-        "fewer still hold an idle vertex",
-    )
+    play.invariant(then.count(lambda e: ~in_frame(e, m, z)) <= 1, "at T only the odd edge was off the frame")
+    play.invariant(then.count(lambda e: e.contains(r) & ~e.contains(m)) <= 0, "it does not hold r")
+    play.invariant(every(lambda v: count(lambda w: then.owns(v, w) & (new(v) | new(w))) <= 0), "nor a new vertex")
+    play.invariant(spare + count([P1.owns(x, r)]) <= count([core]), "her first spare move gives him a core")
+    play.invariant(spare + count([gets_x]) <= count([core, begun(r)]), "to make x her page costs her a spare move")
     play.opponent_moves()
     with play.rule("he holds the frame", weight(m, z) > 2 * t):
-        spoil_half_page(play, m, z)
+        spoil_half_page(play, m, z, lambda v: 2 * count([v == x]) + count([v == r]))
         play.again()
-    with play.rule("he distracts", pages(x, z) >= t):
+    with play.rule("he distracts", core):
         play.apply(distraction, x, z)
     with play.rule("he completes a page", some(begun)):
-        play.claim(x, play.choose(begun))
+        play.claim(x, play.choose(begun, least=lambda v: count([v == r])))
         play.again()
     with play.otherwise("he begins again"):
         play.claim(z, play.fresh("a"))
