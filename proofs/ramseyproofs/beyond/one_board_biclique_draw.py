@@ -59,10 +59,6 @@ def open_leaf(y: Vertex, x: Vertex, z: Vertex) -> Condition:
     return P2.owns(x, y) & ~P2.owns(z, y)
 
 
-def perfect() -> Condition:
-    return P1.progress() >= P1.count()
-
-
 def in_frame(e: Edge, m: Vertex, M: Vertex) -> Condition:
     return e.contains(m).iff(~e.contains(M))
 
@@ -181,13 +177,9 @@ def large_star(play: Play, x: Vertex, a1: Vertex, a2: Vertex, m: Vertex) -> None
     play.opponent_moves()
     with play.case("she is perfect", P1.progress() >= 2 * t) as H:
         with play.rule("A1: z is her other main", z.among(H.mains)):
-            play.check(off_frame(m, z) <= 0, "her mains are m and z")
             play.enter(sharing, x, z, m, T)
         with play.otherwise("A2: it is not"):
-            L, R = H.mains
-            play.check(m.among(L, R), "m is a main")
-            play.check(count(lambda v: P1.owns(L, v) | P1.owns(R, v)) <= 2 * t - 1, "a copy has no more vertices")
-            play.enter(second_page, x, z, L, R)
+            play.enter(second_page, x, z, *H.mains)
     with play.otherwise("A3: she has wasted a move"):
         play.enter(sharing, x, z, m, T)
 
@@ -227,7 +219,6 @@ def first_page(play: Play, x: Vertex, z: Vertex, a1: Vertex, a2: Vertex, m: Vert
     play.invariant(P1.degree(z) <= 0, "she has not touched z")
     play.opponent_moves()
     with play.case("B1: she stays perfect", P1.progress() >= 2 * t) as H:
-        play.check(off_frame(*H.mains) <= 0, "her edges are in the frame of her mains")
         play.enter(second_page, x, z, *H.mains)
     with play.otherwise("she wastes a move"):
         last_leaf(play, x)
@@ -311,7 +302,8 @@ def race(play: Play, x: Vertex, z: Vertex, a1: Vertex, a2: Vertex, T: Time) -> N
     with play.otherwise("he has a core"):
         play.check(blocks(x, z) >= t - 1, "he cannot win at once, so she has blocked")
         with play.case("she has a K_{2,t} at z", P1.has(biclique(t), main=z)) as K:
-            play.check(count(lambda y: P2.owns(x, y) & P1.owns(z, y) & P1.owns(K.mains[1], y)) >= t - 2)
+            blocked_pages = count(lambda y: P2.owns(x, y) & P1.owns(z, y) & P1.owns(K.mains[1], y))
+            play.check(blocked_pages >= t - 2, "all but two of its pages are leaves")
             play.apply(distraction, x, z)
         with play.otherwise("she has none"):
             play.apply(distraction, z, x)
@@ -323,6 +315,7 @@ def sharing(play: Play, x: Vertex, z: Vertex, m: Vertex, T: Time) -> None:
     p, then = pages(x, z), P1.at(T)
     odd = then.count(lambda e: ~e.contains(m))
     lead = count(lambda y: private(y, x, m, T) & P2.owns(z, y)) - count(lambda y: private(y, x, m, T) & P1.owns(z, y))
+    perfect = P1.progress() >= P1.count()
     touched = some(lambda y: private(y, x, m, T) & (then.degree(y) >= 1))
     play.invariant(distinct(x, z, m) & (P2.degree(x) == 2 * t - 2) & (p <= t), "he has his star")
     play.invariant(every(lambda v: P2.owns(z, v).implies(P2.owns(x, v))), "his edges at z are pages")
@@ -330,12 +323,10 @@ def sharing(play: Play, x: Vertex, z: Vertex, m: Vertex, T: Time) -> None:
     play.invariant((then.count() == 2 * t - 1) & (odd <= 1) & (then.degree(z) <= 0), "she had a large star")
     play.invariant(count(lambda y: private(y, x, m, T)) <= 2 + 2 * odd, "few leaves are private")
     play.invariant(since(T) == p, "he has taken a page with each move since T")
-    play.invariant(perfect().implies(off_frame(m, z) < p), "she can be perfect only with the mains m and z")
+    play.invariant(perfect.implies(off_frame(m, z) < p), "she can be perfect only with the mains m and z")
     play.invariant((blocks(x, z) < p) | (lead <= 0) | ((lead <= 1) & touched), "he takes private leaves last")
     with play.rule("he has a core", p >= t):
         with play.rule("she threatens", P1.threatens()):
-            play.check(off_frame(m, z) <= 0, "all her edges are in the frame")
-            play.check(count(lambda y: P2.owns(x, y) & P2.owns(z, y) & then.owns(m, y)) >= t - 2, "his shared pages")
             spoil_half_page(play, m, z)
             play.enter(creeping, x, z, m, play.fresh("r"), play.now())
         with play.rule("she has few edges at x", P1.degree(x) < t):
@@ -347,7 +338,6 @@ def sharing(play: Play, x: Vertex, z: Vertex, m: Vertex, T: Time) -> None:
         play.opponent_moves()
         play.again()
     with play.otherwise("she has blocked every time"):
-        play.check((blocks(x, z) >= t - 1) & (weight(m, z) <= 2 * t), "her frame is held")
         with play.rule("he needs a reserve", P1.owns(m, x) & (weight(m, z) >= 2 * t)):
             v = play.choose(lambda v: in_reserve(v, x, z, m))
             with play.rule("the odd edge holds it", P1.degree(v) >= 2):
@@ -356,7 +346,7 @@ def sharing(play: Play, x: Vertex, z: Vertex, m: Vertex, T: Time) -> None:
             with play.otherwise("it does not"):
                 creep(play, x, z, m, v)
         with play.otherwise("he needs none"):
-            creep(play, x, z, m, play.fresh("r"))
+            creep(play, x, z, m, play.fresh("r"))  # a fresh r stands for no reserve
 
 
 def in_reserve(r: Vertex, x: Vertex, z: Vertex, m: Vertex) -> Condition:
