@@ -11,7 +11,12 @@ import time
 from pathlib import Path
 
 RUN = Path(__file__).resolve().with_name("run")
-EVERY_VALUE = {"biclique_draw": "t"}  # the proofs that hold for every value, with their parameters
+EVERY_VALUE = {  # the proofs that hold for every value, with their parameters
+    "biclique_draw": "t",
+    "one_board_biclique_draw": "t",
+    "one_board_book_draw": "pages",
+    "two_board_family_draw": "t",
+}
 
 
 def bundled_proofs(papers_only: bool) -> list[str]:

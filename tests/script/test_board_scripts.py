@@ -8,7 +8,7 @@ import pytest
 from ramseycheck import Game, InputError, check_proof, complete, complete_bipartite
 from ramseycheck.kernel.game import rules
 from ramseycheck.kernel.proofs.statement import statement
-from support.scripts import assert_replays, check, claim_of, write_script
+from support.scripts import altered, assert_replays, check, claim_of, write_script
 
 TWO = "'infinite+infinite'"
 
@@ -107,9 +107,10 @@ def test_a_mistake_about_boards_is_named(cause, tmp_path):
         check(write_script(tmp_path, MISTAKES[cause]))
 
 
-def test_every_value_at_once_is_refused_on_two_boards():
-    with pytest.raises(InputError, match="takes the infinite board, not the disjoint"):
-        check_proof("two_board_biclique_draw", {"t": "all"})
+def test_every_value_at_once_is_refused_beside_a_finite_board(tmp_path):
+    script = altered(tmp_path, "two_board_biclique_draw", ('"infinite+infinite"', '"9+infinite"'))
+    with pytest.raises(InputError, match="takes infinite boards, not the disjoint"):
+        check_proof(script, {"t": "all"})
 
 
 def test_a_statement_says_which_board(tmp_path):

@@ -64,7 +64,7 @@ def conclude(
 
 def _unsettled(checklist: Checklist, interrupted: bool) -> list[str]:
     """Why the checklist is no proof."""
-    ended = INTERRUPTED if interrupted else "time ran out"
+    ended = INTERRUPTED if interrupted else "the check stopped early" if checklist.stopped else "time ran out"
     missing, title = [checklist.entries[number] for number in checklist.ledger.missing()], checklist.claim.title
     reasons = [f"{entry.title}: {entry.answer.reason}" for entry in missing if entry.answer]
     waiting = [entry for entry in missing if entry.selected and not entry.answer]

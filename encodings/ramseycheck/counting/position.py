@@ -1,15 +1,15 @@
 """From counts that get through to a line of play. The counts may fit no position, so the line must be replayed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from itertools import count
+from itertools import combinations, count
 
 from ramseycheck.counting.linear import Prover
 from ramseycheck.counting.search import Survivor
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.position import Edge, Position
 from ramseycheck.kernel.game.rules import BOTH, Player
-from ramseycheck.kernel.proofs.counting.arithmetic import Sum, total
+from ramseycheck.kernel.proofs.counting.arithmetic import ONE, Sum, total
 from ramseycheck.kernel.proofs.counting.census import Block, Census, Subject
 from ramseycheck.kernel.proofs.counting.facts import Cases, Constant, Move
 from ramseycheck.kernel.proofs.counting.rules import Rounds
@@ -18,6 +18,8 @@ from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.language.evaluate import Value
 from ramseycheck.kernel.proofs.language.interpreter import Decision, Start
 from ramseycheck.kernel.proofs.path import Event, Obligation, Pick
+
+_MANY = (12, 9, 6, 4)
 
 _Traits = dict[Block, tuple[int, ...]]
 """For each stem with which an unnamed vertex has a trait, the layers in which their edge may lie."""
@@ -43,16 +45,20 @@ class _Story(Cases):
 
 
 def plays_of(obligation: Obligation, survivor: Survivor) -> Iterator[tuple[Start, tuple[Decision, ...]]]:
-    """Starts and decisions that meet the survivor's facts as counts. The last has each edge at a named vertex."""
+    """Starts and decisions that meet the survivor's facts as counts."""
     story, whole = _Story(obligation), survivor.translation
     translation = Translation(story, len(whole.census.vertices), whole.places, whole.stems, fine=True)
     literals, census = [translation.fact(story.facts[number]) for number in survivor.facts], translation.census
     sizes = {(layer, b): census.edges(frozenset([layer]), [b]) for layer in census.layers for b in census.blocks}
-    all_near = translation.system.atom(total([(-1, census.edges(census.layers, [frozenset()]))]))
+    # Counts say nothing of an unnamed vertex's degree. So her edges among those are tried few and many, apart and not.
+    origin, away = obligation.origin, [frozenset[int]()]
+    earliest = frozenset([i for i in range(story.first_move) if story.owners[i] is not origin.player][-1:])
+    none_away = translation.system.atom(total([(-1, census.edges(census.layers, away))]))
+    many_away = [translation.system.atom({**census.edges(earliest, away), ONE: -number}) for number in _MANY]
     prover = Prover(translation.close(), survivor.prover.tick)
-    for facts in (literals, [*literals, all_near]):
-        if prover.core(facts) is None:
-            play, origin = _Play(story, translation, prover, sizes, obligation.origin.game.board), obligation.origin
+    for more in ([], [none_away], *([each] for each in many_away)):
+        if prover.core([*literals, *more]) is None:
+            play = _Play(story, translation, prover, sizes, origin.game.board, spread=bool(more))
             arguments = tuple(map(play.value, story.arguments or ()))
             start = Start(play.position(range(story.first_move)), arguments, None, origin.stage, origin.made)
             yield start, tuple(Decision(play.vertices(meanings), option) for meanings, option in story.decisions)
@@ -68,6 +74,7 @@ class _Play:
         prover: Prover,
         sizes: Mapping[tuple[int, Block], Sum],
         board: Board,
+        spread: bool,
     ) -> None:
         self.story, self.board, self.numbers, census = story, board, count(1), translation.census
         on = {key: prover.value({unknown: 1}) for key, unknown in census.members.items()}
@@ -85,9 +92,18 @@ class _Play:
                 if (layer := next((each for each in left[stem] if each in layers), -1)) >= 0:
                     left[stem].remove(layer)
                     self._add(layer, stem, [vertex])
-        for block, its in left.items():
-            for layer in its:
-                self._add(layer, block, [self._beside(block) for _ in range(story.uniformity - len(block))])
+        for block in sorted(left, key=len, reverse=True):
+            for layer in left[block]:
+                others = [self._beside(block) for _ in range(story.uniformity - len(block))]
+                self._add(layer, block, (spread and not block and self._least_used(story.owners[layer])) or others)
+
+    def _least_used(self, player: Player) -> list[str] | None:
+        """An unclaimed edge on unnamed vertices at which the player has few edges, if there is one."""
+        position, size = self.position(range(len(self.story.owners))), self.story.uniformity
+        degrees = Counter(vertex for edge in position.edges(player) for vertex in edge)
+        vertices = sorted(position.touched.difference(self.named), key=lambda vertex: (degrees[vertex], vertex))
+        edges = (list(each) for each in combinations(vertices, size) if self.board.is_edge(each))
+        return next((each for each in edges if frozenset(each) not in position.claimed), None)
 
     def _new_vertex(self, part: int = 0) -> str:
         return self.board.named(str(next(self.numbers)), part)

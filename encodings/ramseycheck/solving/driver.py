@@ -25,7 +25,7 @@ from ramseycheck.storage.manifest import Manifest, read_manifest
 from ramseycheck.storage.store import Excerpt, Store
 
 _BY_A_THEOREM = (
-    "P2 does not lose by a strategy such as `ramseycheck prove` writes, whose certificates the kernel has accepted",
+    "P2 does not lose by the strategy of a proof script, whose certificates the kernel has accepted",
     "P1 does not lose by strategy stealing, which is cited and not checked",
 )
 

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -22,6 +22,7 @@ from ramseycheck.solving.side_by_side import Search, run_searches
 from ramseycheck.solving.solution import Observer, Solution, title_of
 from ramseycheck.solving.start import Start
 from ramseycheck.solving.status import SearchLog
+from ramseycheck.solving.stored import stored_theorem
 from ramseycheck.solving.wins import limits as win_limits
 
 _FINITE_SECONDS = 256  # a finite board has no default effort, so a share is one of these
@@ -48,7 +49,7 @@ class SolveSettings:
             NumberedBoard(question.game, question.position)
         elif excuse := win_search(question, None, 1).excuse:
             draws = _draw_searches(question, None, None, Path)
-            if not any(each.work for each in draws):
+            if not any(each.work for each in draws) and not stored_theorem(question):
                 raise PastLimit(excuse)
 
 
@@ -66,6 +67,8 @@ def search(
             return solve_qbf(question, settings.solver, timeout, observe)
         work = partial(finite.search, memory=settings.memory, certify=bool(folder))
         return run_searches(pool, question, [Search("the value", work)], timeout, observe)
+    if theorem := stored_theorem(question):
+        return replace(question, evidence=(theorem,))
     searches = [win_search(question, timeout, settings.share)]
     if whole:
         searches += _draw_searches(question, timeout, folder, scratch)

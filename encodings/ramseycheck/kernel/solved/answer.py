@@ -22,7 +22,7 @@ class Certificate:
     sha256: str
     rests_on = "certificate"
 
-    def shows(self, run: RunChecks, parts: int) -> list[Value]:
+    def shows(self, question: Question, run: RunChecks, parts: int) -> list[Value]:
         return [check_game(self.file, self.sha256, run, parts).value]
 
 
@@ -33,11 +33,11 @@ class Theorems:
     folder: Path
     rests_on = "theorem"
 
-    def shows(self, run: RunChecks, parts: int) -> list[Value]:
+    def shows(self, question: Question, run: RunChecks, parts: int) -> list[Value]:
         # Only this kind of evidence rests on the script language.
         from ramseycheck.kernel.solved.theorems import proved_draws
 
-        return proved_draws(self.folder, run)
+        return proved_draws(self.folder, question.game, run)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class SearchValue:
     value: Value
     rests_on = "search"
 
-    def shows(self, run: RunChecks, parts: int) -> list[Value]:
+    def shows(self, question: Question, run: RunChecks, parts: int) -> list[Value]:
         if not self.value.game.board.fixed:
             raise Rejected("a search is exhaustive on a finite board only")
         return [self.value]
@@ -67,7 +67,7 @@ def answer(question: Question, evidence: Evidence, run: RunChecks = one_by_one, 
 
     Raises `Rejected` if the evidence is faulty or answers another question, and `Unverified` if its check did not end.
     """
-    for value in evidence.shows(run, parts):
+    for value in evidence.shows(question, run, parts):
         if _settles(value, question):
             return Answer(value.winner, value.moves, evidence.rests_on)
     raise Rejected("it is about another game, position or number of moves")

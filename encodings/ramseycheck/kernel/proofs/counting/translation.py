@@ -246,7 +246,9 @@ class Translation:
                         yield body, way
                 return
         rest = f.Exists(node.names[1:], None, body)
-        for vertex in sorted({scope[name] for name in f.free_names(node) if isinstance(scope[name], int)}):
+        mentioned = {scope[name] for name in f.free_names(node) if isinstance(scope[name], int)}
+        self._inexact += self.census.fine
+        for vertex in sorted(mentioned.union(self.census.vertices if self.census.fine else ())):
             yield rest, {node.names[0]: vertex}
 
     def _ways(self, names: tuple[str, ...], vertices: list[int]) -> Iterator[dict[str, int]]:
