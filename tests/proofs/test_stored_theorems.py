@@ -6,25 +6,35 @@ from pathlib import Path
 import pytest
 
 import ramseycheck as r
+from ramseycheck.kernel.bundle.data import digest
 from ramseycheck.kernel.errors import Rejected
+from ramseycheck.kernel.game.names import spelled_name
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
+from ramseycheck.kernel.proofs.counting.rules import counted_obligations
 from ramseycheck.kernel.solved.answer import Theorems, answer
 from ramseycheck.kernel.solved.statement import Question
 from ramseycheck.kernel.solved.theorems import shows_draw
 from ramseycheck.solving.solution import Solution
 from ramseycheck.solving.stored import stored_theorem
+from ramseycheck.storage.data import claim_data
 from ramseycheck.storage.manifest import read_manifest
+from support.counts import counted_out, open_claim
+from support.scripts import altered
 
 LEAST_T, LEAST_PAGES = 4, 6
 FOLDER = Path(str(files("ramseyproofs")), "theorems")
 PENDANTS = "The target is [x-p1 y-p1 for each p1; x-q1 for each q1], with t + 1 vertices p1 and t - 2 vertices q1."
-BOOKS = "The target is [x-y; x-p1 y-p1 for each p1], with pages vertices p1."
+BOOKS = "The target is [x-y; x-p1 y-p1 for each p1], with 'pages' vertices p1."
 THEOREMS = {
     "one_board_biclique_draw": ("t", LEAST_T, PENDANTS, "the infinite board"),
     "one_board_book_draw": ("pages", LEAST_PAGES, BOOKS, "the infinite board"),
     "two_board_family_draw": ("t", 3, PENDANTS, "the disjoint complete boards infinite+infinite"),
 }
+
+
+def claim_hash(claim):
+    return digest(claim_data(claim, claim_hash))
 
 
 def stored(proof):
@@ -37,12 +47,18 @@ def test_each_verifies_and_states_its_theorem(proof):
     (claim,) = r.verify_bundle(FOLDER / proof, jobs=1)["claims"]
     assert claim["verdict"] == "proved"
     assert claim["statement"] == [
-        f"Let {name} be any whole number, at least {least}.",
+        f"Let {spelled_name(name)} be any whole number, at least {least}.",
         target,
         f"Play is on {board}, and the first to own a copy of the target wins.",
         "It starts on the empty board, with P1 to move.",
         "The claim: with the stored strategy, P2 does not lose.",
     ]
+
+
+@pytest.mark.parametrize("proof", THEOREMS)
+def test_each_holds_what_its_script_says(proof):
+    script = open_claim(proof, name=THEOREMS[proof][0])
+    assert claim_hash(script) == claim_hash(stored(proof)), "make the bundle again, as results.md says"
 
 
 @pytest.mark.slow
@@ -95,3 +111,22 @@ def test_it_answers_no_question_about_a_position_or_a_bound():
         assert stored_theorem(Solution(game, **more)) is None
     with pytest.raises(Rejected, match="about another"):
         answer(Question(game, Position.of("a-b")), Theorems(FOLDER / "one_board_biclique_draw"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new", "stage", "failing"),
+    [
+        ("off=a", "on=a", "opening", "her first edge is on the other board"),
+        (", greatest=P1.degree", "", "she has none", "it had the greatest degree"),
+        ("play.choose(shared, default=any_leaf)", "any_leaf", "sharing", "he has as many of its leaves"),
+        ("weight > 2 * t", "weight > 2 * t + 1", "pairing", "she has no threat in her frame"),
+        ('parameter("t", 3)', 'parameter("t", 2)', "no page is left", "P1 has no threat"),
+    ],
+)
+def test_an_altered_script_for_two_boards_fails(old, new, stage, failing, tmp_path):
+    script = altered(tmp_path, "two_board_family_draw", (old, new))
+    owed = counted_obligations(open_claim(script))
+    suspects = [each for each in owed if failing in each.text and (stage in each.cases or stage in each.text)]
+    assert suspects
+    assert not all(map(counted_out, suspects))
