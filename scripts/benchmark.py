@@ -29,6 +29,7 @@ GROUPS = QUICK | {
     "largest": release.largest,
     "edit-loop": editing.edits,
     "every-t": release.every_t,
+    "families": checking.families,
     "beyond": checking.beyond,
     "finding": finding.measure,
     "wins": wins.measure,

@@ -91,6 +91,14 @@ def beyond(_: Path | None) -> Iterator[Row]:
         yield from certified(f"check {proof}")
 
 
+def families(_: Path | None) -> Iterator[Row]:
+    for proof in ("one_board_biclique_draw", "two_board_family_draw"):
+        yield from certified(f"check {proof} --set t=all")
+    yield from certified("check one_board_book_draw --set pages=all")
+    for t in (10, 13):
+        yield from certified(f"check one_board_biclique_draw --set t={t}")
+
+
 def cross_check(_: Path | None) -> Iterator[Row]:
     return each("check --cross-check")
 
