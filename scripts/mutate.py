@@ -34,8 +34,10 @@ _FORMULAS = "test_release.py::test_small_stored_claims_have_their_released_formu
 _SCRIPTS = "script/test_false_claims.py script/test_cheating.py"
 _ENCODER = f"{_FORMULAS} kernel/test_encoding.py test_release.py {_SCRIPTS} kernel/test_soundness.py"
 _CERTIFICATES, _TRANSLATION = "kernel/test_counting_certificates.py", "kernel/test_counting_translation.py"
+_THEOREMS = "proofs/test_stored_theorems.py"
 TESTS = {
-    "kernel/proofs/counting/": f"{_TRANSLATION} {_CERTIFICATES} counting/test_counting.py",
+    "kernel/proofs/counting/": f"{_THEOREMS} {_CERTIFICATES} {_TRANSLATION} counting check/test_engines.py",
+    "kernel/proofs/language/ranking": f"{_CERTIFICATES} check/test_engines.py",
     "kernel/proofs/clauses/refutation": "kernel/test_lrat.py kernel/test_verify.py",
     "kernel/proofs/clauses/": _ENCODER,
     "kernel/proofs/obligations": _ENCODER,

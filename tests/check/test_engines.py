@@ -4,9 +4,11 @@ import pytest
 
 import ramseycheck as r
 from ramseycheck.check import counting, runner
+from ramseycheck.check.engines import share
 from ramseycheck.check.every_value import load_open
-from ramseycheck.check.settle import Answer, Certified, Status
+from ramseycheck.check.settle import Answer, Certified, Status, Turn
 from ramseycheck.check.tasks import load_tasks
+from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.script.loader import EveryValue
 from support.scripts import assert_replays, check, write_script
 
@@ -213,3 +215,13 @@ def test_a_cross_check_catches_a_false_count(t, tmp_path, monkeypatch):
     (found,) = report["claims"]
     assert (report.exit_code, len(found["cross_check"]["differed"])) == (1, 1)
     assert found["verdict"] != "proved"
+
+
+def test_a_formula_past_a_limit_is_refused_once_counting_has_given_up():
+    def past_a_limit(_):
+        raise r.InputError("past a limit")
+
+    claim = load_tasks(["book_distraction"], {})[0].claim
+    given_up = Answer(Status.UNFINISHED, reason="counting gave no answer")
+    with pytest.raises(r.InputError, match="past a limit"):
+        share(claim, next(obligations(claim)), "", past_a_limit, given_up, Turn(1), False)

@@ -22,6 +22,7 @@ from ramseycheck.kernel.proofs.counting.growing import Growing, Linear, Repeat
 from ramseycheck.kernel.proofs.counting.rules import counted_obligations
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
+from ramseycheck.kernel.proofs.language.ranking import best
 from ramseycheck.kernel.proofs.language.tree import Parameter
 from ramseycheck.kernel.proofs.path import Obligation, Origin
 from ramseycheck.kernel.proofs.statement import statement
@@ -384,3 +385,29 @@ def test_lemmas_and_leaves_share_one_budget(small, largest, monkeypatch):
         system.lemma(((two, 1), (at_most_one, 1)), ((0, 0),) * 100)
     monkeypatch.setattr("ramseycheck.kernel.proofs.counting.certificate.MAX_TOTAL_WORK", 100)
     assert not checks(*largest)
+
+
+def test_a_choice_is_ranked_only_by_a_key_of_the_candidate_alone():
+    def owed(key, rivals=("r",), spoil=lambda condition: condition):
+        condition = spoil(best(f.Exists(("v",), None, f.TRUE), ((1, key),), rivals))
+        choice = tree.Choose(("v",), None, condition, "w", ranked=True)
+        return list(counted_obligations(hand_built((tree.OpponentMove("e", "w"), choice))))
+
+    degree = f.EdgeCount("edge", (Player.FIRST,), f.Incident("v", "edge"))
+    assert owed(degree)[1].violation == f.Not(f.Exists(("v",), None, f.TRUE))
+    for arguments in [
+        (f.Equal("v", "r"),),
+        (degree, ("r", "s")),
+        (degree, ("r",), lambda _: f.Not(f.Exists(("r",), None, f.AtLeast((), 0)))),
+        (degree, ("r",), lambda _: f.FALSE),
+    ]:
+        with pytest.raises(InputError, match="not of the best candidate"):
+            owed(*arguments)
+
+
+def test_progress_is_not_compared_with_a_count_of_such_comparisons():
+    copy = f.has_copy(r.path(3), (Player.FIRST,))
+    once = replace(copy, more=((1, copy),))
+    assert list(counted_obligations(hand_built((), [once, once])))
+    with pytest.raises(InputError, match="such a comparison"):
+        list(counted_obligations(hand_built((), [replace(copy, more=((1, once),))])))

@@ -93,6 +93,7 @@ def test_a_theorem_covers_its_members_alone():
             r.Game(r.book(LEAST_PAGES - 1)),
             r.Game(r.biclique(t + 2, t - 4)),  # as many edges as a member
             r.Game(r.path(3 * t + 1)),
+            r.Game(r.complete(15)),  # the members with as many edges are too large to build
             r.Game(r.book(8), both),
             r.Game(r.biclique(3), both),
             r.Game(member, "infinite+infinite+infinite"),

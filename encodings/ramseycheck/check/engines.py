@@ -37,7 +37,7 @@ def share(
         try:
             solved = solve(turn)
         except InputError:  # the formula is past a limit
-            if counted().status is Status.UNDECIDED:
+            if so_far.reason or counted().status is Status.UNDECIDED:
                 raise
             return counted()
         if solved.status is not Status.UNFINISHED:

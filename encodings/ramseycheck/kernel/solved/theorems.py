@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ramseycheck.kernel.bundle.manifest import read_envelope
 from ramseycheck.kernel.checks import RunChecks
+from ramseycheck.kernel.errors import PastLimit
 from ramseycheck.kernel.game.copies import isomorphic
 from ramseycheck.kernel.game.hypergraph import Hypergraph
 from ramseycheck.kernel.game.rules import Game, Player, Rules
@@ -33,7 +34,10 @@ def shows_draw(claim: Claim, game: Game) -> bool:
         value = (game.target.size - size.offset) // size.slope if size.slope else least
         if value < least or size.at(value) != game.target.size:
             return False
-        target = target.at(value)
+        try:
+            target = target.at(value)
+        except PastLimit:  # so it has more vertices than the game's target
+            return False
     return (
         (claim.from_empty_board, claim.player, claim.goal) == (True, Player.SECOND, Goal(win=False))
         and claim.game.rules is game.rules is Rules.STRONG

@@ -31,7 +31,10 @@ def candidates_of(choice: Choose) -> f.Exists:
             candidates = f.Exists(choice.names, choice.among, f.conjoin(parts))
             match list(f.conjuncts(body)):
                 case [f.AtLeast(terms), *_]:
-                    if choice.condition == best(candidates, f.negative(terms[len(terms) // 2 :]), rivals):
+                    key = f.negative(terms[len(terms) // 2 :])
+                    # A key that knew the rival could let every candidate be beaten.
+                    alone = f.free_names(f.AtLeast(key, 0)).isdisjoint(rivals)
+                    if alone and choice.condition == best(candidates, key, rivals):
                         return candidates
     raise InputError("this choice is not of the best candidate", choice.where)
 

@@ -96,6 +96,7 @@ class _Checker:
         self.parts = 0
         self.length = 0  # the most moves and named vertices on a way to this step
         self.open_cases = 0
+        self.comparing = False  # whether this is inside a count that progress is compared with
 
     def fail(self, message: str) -> InputError:
         return InputError(message, self.where)
@@ -284,7 +285,11 @@ class _Checker:
                 self.owners(players, time, scope)
                 self.use(places, Sort.VERTEX, scope)
                 if more:
+                    if self.comparing:
+                        raise self.fail("a count that is compared with progress cannot hold such a comparison itself")
+                    self.comparing = True
                     self.formula(f.AtLeast(more, 0), scope, depth)
+                    self.comparing = False
             case f.VertexCount(name, body):
                 self.formula(body, self.bind(scope, [name], Sort.VERTEX), depth)
             case f.EdgeCount(name, players, body, time):
