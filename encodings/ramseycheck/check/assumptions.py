@@ -4,8 +4,6 @@ Most obligations follow from the last few steps. An assumption is heavy if it ne
 equality grow as the cube of the number of terms, so it is stated only once a model's play has broken it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -8,8 +8,6 @@ obligation, which assumes more. And if the obligation is impossible and each of 
 one, since a play that follows it meets them all. So a true side claim can come, go or change, and what follows stays.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -1,7 +1,5 @@
 """Checking with certificates: an obligation counts only once our LRAT checker has accepted its proof."""
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import time

@@ -1,7 +1,5 @@
 """One pass over a claim's obligations: which to solve next, and what is known so far."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """From a run's checklists to a result: the kernel's verdict, with the time taken and the reasons for what is open."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

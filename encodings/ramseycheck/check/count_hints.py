@@ -4,8 +4,6 @@ A player has only so many moves, and a solver would need the pigeonhole principl
 more than they save, so they wait until the solver struggles.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations

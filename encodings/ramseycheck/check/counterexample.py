@@ -1,7 +1,5 @@
 """Making the most of a line that breaks a step: playing it on to a loss, and stripping what it does not need."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice

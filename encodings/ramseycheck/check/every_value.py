@@ -4,8 +4,6 @@ Counting proves the script's open claim. Beside that, the script is built at eac
 give that claim. Counting can only prove, so where it fails, single values are checked in the ordinary way.
 """
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A hash of what an obligation means. It outlasts edits elsewhere in the script, and needs no clauses."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from dataclasses import fields, is_dataclass

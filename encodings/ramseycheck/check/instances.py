@@ -1,7 +1,5 @@
 """Choosing instances of an obligation's universal assumptions. A poor choice costs time, never soundness."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

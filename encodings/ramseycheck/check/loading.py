@@ -1,7 +1,5 @@
 """Running scripts in a child process, inside the run's limits on time and memory."""
 
-from __future__ import annotations
-
 import linecache
 from collections.abc import Callable
 from functools import partial

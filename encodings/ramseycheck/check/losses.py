@@ -1,7 +1,5 @@
 """Obligations whose violations are real losses. They leave out the argument, so they can refute but never prove."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Random games against a strategy. On a large fixed board they find a loss long before a solver gets that deep."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from random import Random

@@ -1,7 +1,5 @@
 """Reading a model of an encoding as a concrete play."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import count
 

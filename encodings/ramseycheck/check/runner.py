@@ -1,7 +1,5 @@
 """Checking claims: feeding their obligations to the pool."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence

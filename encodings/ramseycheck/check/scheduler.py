@@ -4,8 +4,6 @@ Every obligation gets a short turn before any gets a long one, so a slow one hid
 the last one found.
 """
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Which obligations `check --only TEXT` takes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ramseycheck.kernel.errors import InputError

@@ -1,7 +1,5 @@
 """From the proofs that a user names to the claims to check."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence

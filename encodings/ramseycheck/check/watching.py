@@ -1,7 +1,5 @@
 """An encoding that notes what it is asked while it is built. The search for instances works from these notes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """A real line that reaches a case, or a position that meets a lemma's hypotheses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial

@@ -1,7 +1,5 @@
 """Writing the leaves that a search found as a certificate, with only those leaves and lemmas that it needs."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing

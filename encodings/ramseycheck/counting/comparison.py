@@ -4,8 +4,6 @@ Counting proves the open claim. Python can treat a number unlike an open one, or
 more ways than can be listed, so the results are compared. Names, titles and texts may differ.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice

@@ -4,8 +4,6 @@ CaDiCaL proposes literals. One linear program, whose unknowns are the multiplier
 matter, or else a point. At a fractional point a new atom is made, and the search goes on under it.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Two nodes of an open claim that say how a script used a list. The kernel reads each as the node that it extends."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ramseycheck.kernel.proofs.language import formula as f

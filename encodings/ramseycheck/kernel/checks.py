@@ -1,7 +1,5 @@
 """Checks as jobs, which whoever calls the kernel may run side by side."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass

@@ -3,8 +3,6 @@
 A strategy runs after its script has ended, and would go wrong in silence if such a variable had changed.
 """
 
-from __future__ import annotations
-
 import contextlib
 import dis
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The bundled scripts, and what can be said of them without running them."""
 
-from __future__ import annotations
-
 import ast
 import importlib.util
 from pathlib import Path

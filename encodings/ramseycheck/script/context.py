@@ -1,7 +1,5 @@
 """What the words of a script share: where the script is, unique names, and the game at hand."""
 
-from __future__ import annotations
-
 import inspect
 import linecache
 import sysconfig

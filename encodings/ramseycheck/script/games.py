@@ -1,7 +1,5 @@
 """`Game` as users write it: its board may be given in every form that `--board` takes."""
 
-from __future__ import annotations
-
 from ramseycheck.formats.boards import read_board
 from ramseycheck.kernel.game import rules as kernel
 from ramseycheck.kernel.game.hypergraph import Hypergraph

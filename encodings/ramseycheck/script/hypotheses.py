@@ -1,7 +1,5 @@
 """A lemma's hypotheses as a condition of another claim."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
 from typing import Any

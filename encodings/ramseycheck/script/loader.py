@@ -1,7 +1,5 @@
 """Finding and running proof scripts."""
 
-from __future__ import annotations
-
 import contextlib
 import difflib
 import io

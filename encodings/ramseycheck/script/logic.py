@@ -1,7 +1,5 @@
 """Quantifiers, counts and sets of edges."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """`play`: the object through which a script writes down its strategy, step by step."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace

@@ -4,8 +4,6 @@ A script may write a condition at its top level, or keep one from another claim.
 leaves a `Presumes` in its formula, and the claim that takes the formula checks these and drops them.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 

@@ -1,7 +1,5 @@
 """The families of targets whose sizes may be left open, as by `--set t=all`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 
 from ramseycheck import families

@@ -1,7 +1,5 @@
 """Claims and lines as the JSON data that the kernel reads."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from enum import StrEnum

@@ -1,7 +1,5 @@
 """Deciding whether a path may be written, and writing a file whole or not at all."""
 
-from __future__ import annotations
-
 import mmap
 import os
 import re

@@ -1,7 +1,5 @@
 """A whole manifest, to be changed and written back."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reading JSON data from a bundle. It checks every type, and raises `Rejected`."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Mapping

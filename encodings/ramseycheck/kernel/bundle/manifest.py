@@ -1,7 +1,5 @@
 """`manifest.json`: what a bundle claims, and where the evidence is."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """The names of vertices, in order and as text, and numbers of moves."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """What a claim owes, and what has been shown of it so far."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ramseycheck.kernel.errors import Rejected

@@ -4,8 +4,6 @@ Each step adds a clause that keeps a satisfiable formula satisfiable, so the emp
 Most of a proof is hints, so clauses are filed under their numerals and no hint is converted. A clause has one numeral.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache

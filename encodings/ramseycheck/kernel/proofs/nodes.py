@@ -3,8 +3,6 @@
 The kinds and the orders are the bundle format. A class or a field may be renamed, but what is stored must stay.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import get_type_hints
 

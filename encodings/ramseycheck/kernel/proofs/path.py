@@ -1,7 +1,5 @@
 """An obligation: a path through a strategy, and what must not be true at its end."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 

@@ -1,7 +1,5 @@
 """A claim in plain words. They come from its data, never from the titles and notes that its author wrote."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ramseycheck.kernel.game.names import moves_text, spelled_name

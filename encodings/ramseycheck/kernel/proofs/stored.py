@@ -1,7 +1,5 @@
 """The claims that a manifest lists, and the evidence that it offers for each."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from ramseycheck.kernel.bundle.data import digest, member

@@ -3,8 +3,6 @@
 The checker's own lines hold no text from the bundle. Whatever does comes behind the mark `>`.
 """
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 

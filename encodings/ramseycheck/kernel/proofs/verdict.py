@@ -1,7 +1,5 @@
 """From evidence to a verdict, for `check` and for `verify`. Nothing else says `proved`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum

@@ -1,7 +1,5 @@
 """Verifying a bundle's claims: the obligations are derived again from each, and every one must be refuted."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace

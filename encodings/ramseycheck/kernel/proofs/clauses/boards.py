@@ -3,8 +3,6 @@
 Each added clause is true of any vertices and edges of the board, so a real play still satisfies the formula.
 """
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from ramseycheck.kernel.game.board import Board

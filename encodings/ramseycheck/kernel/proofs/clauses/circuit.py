@@ -1,7 +1,5 @@
 """Boolean gates and counters, as clauses. A literal is a DIMACS number."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import neg

@@ -7,8 +7,6 @@ A sparse formula's base has only the path's terms and moves, and its list also s
 it states. A real play meets them all, so it satisfies the formula with any of them, in any order.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self, assert_never
 

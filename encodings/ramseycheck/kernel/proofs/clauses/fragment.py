@@ -1,7 +1,5 @@
 """Which formulas a window can decide: finitely many witnesses, then only universal statements."""
 
-from __future__ import annotations
-
 from typing import assert_never
 
 from ramseycheck.kernel.errors import InputError

@@ -4,8 +4,6 @@ A variable says whether two terms are the same vertex. A free edge is known only
 holds; its other vertices are anonymous. Every clause here is true of any vertices and edges of any board.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, repeat

@@ -5,8 +5,6 @@ literals and laws to a sum that is negative whatever the unknowns are; so those 
 may add any atoms, so branching and cuts need no rule of their own. LRAT does the rest.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from ramseycheck.kernel.errors import PastLimit, Rejected

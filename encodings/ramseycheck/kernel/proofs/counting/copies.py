@@ -7,8 +7,6 @@ classes' sizes at those prices and each vertex's best surplus add up to as much.
 vertices, of which the infinite board has enough.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """An obligation as facts about one play: constants for the named vertices, and layers for the edges."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import permutations, product

@@ -4,8 +4,6 @@ After any number of rounds the player has gained just a star, and the opponent a
 From there a round owes what its steps owe, and after the last round the path goes on.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, cast

@@ -4,8 +4,6 @@
 is weakened to `TRUE`, so a refutation is sound, and a solution may be spurious.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, permutations
 from math import comb, perm

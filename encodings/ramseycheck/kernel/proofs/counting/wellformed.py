@@ -1,7 +1,5 @@
 """The rules that an open claim must obey, beside those of every claim. A stored one has met no script's words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace

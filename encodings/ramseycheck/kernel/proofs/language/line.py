@@ -1,7 +1,5 @@
 """A line of play against a strategy, as it is reported and stored."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """The rules that a tree must obey whatever the position: scope, turns, loops, size and the fit of lemmas."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import assert_never

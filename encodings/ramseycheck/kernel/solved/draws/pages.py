@@ -3,8 +3,6 @@
 `Gaps` lists every copy, and in a race she is so far behind that there are too many. So pages are counted.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 docs/reference/draw-rules.md defines each word here, and proves the rule.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache

@@ -3,8 +3,6 @@
 A set of vertices is the bits of an integer.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, count, pairwise

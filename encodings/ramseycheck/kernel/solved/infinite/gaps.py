@@ -1,7 +1,5 @@
 """The edges that a player lacks for a copy of the target. Edges are masks of vertices."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations

@@ -28,8 +28,6 @@ Two short cuts spare most answers.
 Nobody has won at the start, which is tied to the list by one more answer. So the game ends only as above.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 
