@@ -151,5 +151,5 @@ def test_the_comparison_comes_before_the_verdict(tmp_path):
 @pytest.mark.slow
 def test_a_comparison_that_does_not_end_proves_nothing(tmp_path):
     path = write_script(tmp_path, ONE_EDGE.format("while str(t) == '2': pass"))
-    (claim,) = check_proof(path, {"t": "all"}, time_limit=5)["claims"]
+    (claim,) = check_proof(path, {"t": "all"}, timeout=5)["claims"]
     assert (claim["verdict"], "not compared" in claim["notes"][0]) == ("undecided", True)
