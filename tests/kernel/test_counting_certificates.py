@@ -51,6 +51,11 @@ def test_a_lemma_adds_up_to_a_contradiction(small):
     assert system.lemma(((six, 1),), ((0, -1), (1, 1))) == (-six,)
 
 
+def test_an_atom_with_no_unknown_is_true_or_false():
+    atoms = [{}, {ONE: 0}, {2: 0}, {ONE: 1}, {ONE: -1}, {2: 0, ONE: -1}]
+    assert list(map(System().atom, atoms)) == [-FALSE] * 4 + [FALSE] * 2
+
+
 def test_no_other_sum_is_a_lemma(small):
     system, two, at_most_one, six = small
     for literals, laws in [
