@@ -324,3 +324,19 @@ def test_counting_takes_no_board_that_may_run_out_of_vertices(board):
     obligation = owed_from_a_stage((), f.TRUE)
     with pytest.raises(r.InputError, match="counting needs"):
         Cases(replace(obligation, origin=replace(obligation.origin, game=r.Game(r.path(3), board))))
+
+
+@pytest.mark.parametrize("rules", ["strong", "maker-breaker"])
+def test_a_loop_ends_before_a_copy_only_if_that_copy_would_win(rules):
+    @r.lemma("a star", r.Game(r.biclique(1, T), rules=rules), P2, r.DOES_NOT_LOSE, to_move=P2)
+    def claim(play, a):
+        def spoke(_):
+            play.claim(a, v := play.fresh())
+            play.opponent_moves()
+            return v
+
+        play.repeat(T, spoke)
+        play.check(~P2.threatens(), "he has no threat")
+
+    owed = counted_obligations(replace(claim.build(), parameter=Parameter("t", 2)))
+    assert [counted_out(each) for each in owed if each.text == "he has no threat"] == [rules == "strong"]
