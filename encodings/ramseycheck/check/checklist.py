@@ -40,7 +40,7 @@ class Entry:
 
     @property
     def settled(self) -> bool:
-        return self.status is not Status.UNDECIDED
+        return self.answer is not None and self.answer.settled
 
     @property
     def counted(self) -> bool:

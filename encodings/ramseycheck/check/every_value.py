@@ -122,7 +122,7 @@ class EveryValueCheck:
         self._witnesses.check()
         self.counting.check()
         answers = (entry.answer for each in self.counting.all_checklists() for entry in each.entries if entry.answer)
-        doubtful = {answer.value or least for answer in answers if answer.status == "undecided"}
+        doubtful = {answer.value or least for answer in answers if not answer.settled}
         with suppress(NotLoaded):
             for value in sorted(doubtful | {least}) if doubtful else ():
                 if value <= least + _FARTHEST_VALUE and (value > least or not self._ordinary) and self._fails_at(value):
@@ -199,9 +199,9 @@ class EveryValueCheck:
 
 def _crossed(second: Run, result: Result, task: Task) -> CrossChecked:
     """A line that CaDiCaL finds against a counted claim shows a bug, and the claim is then not called proved."""
-    entries = [entry for checklist in second.checklists_for(task) for entry in checklist.owed()]
-    proved = result.verdict is Verdict.PROVED
-    differed = tuple(entry.title for entry in entries if proved and entry.status is Status.FOUND)
+    checklists = second.checklists_for(task) if result.verdict is Verdict.PROVED else []
+    entries = [entry for checklist in checklists for entry in checklist.owed()]
+    differed = tuple(entry.title for entry in entries if entry.status is Status.FOUND)
     confirmed = sum(entry.status is Status.IMPOSSIBLE for entry in entries)
     fields = vars(replace(result, verdict=Verdict.UNDECIDED) if differed else result)
-    return CrossChecked(**fields, cross_check=CrossCheck(0, differed, 0, 0, len(entries) * proved, confirmed * proved))
+    return CrossChecked(**fields, cross_check=CrossCheck(0, differed, 0, 0, len(entries), confirmed))

@@ -79,8 +79,10 @@ class Found:
 class _Noting(Translation):
     """It also looks for the player's copies wherever a fact counts his edges, and notes the script's counts."""
 
-    player: Player
-    counts: list[tuple[Fact, f.Summand, Sum]]
+    def __init__(self, cases: Cases, vertices: int, places: Places, fine: bool, player: Player) -> None:
+        super().__init__(cases, vertices, places, fine=fine)
+        self.player = player
+        self.counts: list[tuple[Fact, f.Summand, Sum]] = []
 
     def fact(self, fact: Fact) -> int:
         self._fact = fact
@@ -252,8 +254,8 @@ class Search:
     def _afresh(self, ready: list[int], places: Places) -> Refuted | None:
         if (vertices := len(set(places.values()))) > MAX_VERTICES:
             raise GaveUp(f"a case has more than {MAX_VERTICES} named vertices")
-        translation, literals = _Noting(self.cases, vertices, places, (), self._fine), dict[int, int]()
-        translation.player, translation.counts = self.origin.player, []
+        translation = _Noting(self.cases, vertices, places, self._fine, self.origin.player)
+        literals: dict[int, int] = {}
         for number in ready:
             fact = self.cases.facts[number]
             translation.stems.update(_own_stems(fact, places, self._fine))
