@@ -33,7 +33,9 @@ SECONDS = 900  # a mutant that takes longer has been noticed
 # The quick tests that answer for each part, likeliest first. The first prefix that fits is taken.
 _FORMULAS = "test_release.py::test_small_stored_claims_have_their_released_formulas"
 _SCRIPTS = "script/test_false_claims.py script/test_cheating.py"
-_ENCODER = f"{_FORMULAS} kernel/test_encoding.py test_release.py {_SCRIPTS} kernel/test_soundness.py"
+_ENCODER = (
+    f"{_FORMULAS} kernel/test_window.py kernel/test_encoding.py test_release.py {_SCRIPTS} kernel/test_soundness.py"
+)
 _CERTIFICATES, _TRANSLATION = "kernel/test_counting_certificates.py", "kernel/test_counting_translation.py"
 _THEOREMS = "proofs/test_stored_theorems.py"
 TESTS = {

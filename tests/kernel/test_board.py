@@ -1,5 +1,5 @@
 import json
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 
 import pytest
@@ -46,6 +46,35 @@ def test_finding_a_copy_on_any_board_agrees_with_brute_force(seed):
 
         found = find_copy(pattern, position, [FIRST], least, fixed, board)
         assert fits(found) if found else not any(map(fits, permutations(vertices, len(pattern.vertices))))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_planted_copy_is_found_whichever_edges_it_lacks(seed):
+    """These patterns are too large for brute force. The opponent owns many of the edges that would spare the search."""
+    random = Random(seed)
+    for _ in range(100):
+        size = random.choice([2, 2, 3])
+        pattern = Hypergraph.of(random.sample(list(combinations("abcdefgh", size)), random.randint(3, 8)))
+        planted = tuple(random.sample("123456789", len(pattern.vertices)))
+        its = edges_of(pattern, planted)
+        kept = random.sample(its, len(its) - random.randrange(3))
+        others = [edge for edge in edges_by_hand(Board(9), size) if edge not in its]
+        random.shuffle(others)
+        cut = random.randrange(12)
+        position = Position(frozenset(kept + others[:cut]), frozenset(others[cut:]))
+        graph = Hypergraph.of(sorted(map(sorted, its + others[: 2 * cut])))
+        board = random.choice([Board(), Board(9), Board(9, None), Board(graph=graph)])
+        if board.graph:
+            position = Position(position.first, position.second & board.graph_edges)
+        fixed = dict(random.sample(list(enumerate(planted)), random.randrange(3)))
+        found = find_copy(pattern, position, [FIRST], len(kept), fixed, board)
+        assert found is not None
+        assert len(set(found)) == len(found)
+        assert fixed.items() <= set(enumerate(found))
+        edges = set(edges_of(pattern, found))
+        board.check(edges, position.touched)
+        assert len(edges & position.first) >= len(kept)
+        assert not edges & position.second
 
 
 def test_only_a_disconnected_copy_spans_boards():
