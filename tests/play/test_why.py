@@ -20,7 +20,7 @@ from ramseycheck.show.pictures.figure import Figure
 from ramseycheck.show.pictures.svg import figure_svg
 from ramseycheck.show.titles import target_name
 from ramseycheck.solving.following.bundle import bundle_strategy
-from ramseycheck.solving.following.why import WORDS, definitions, on_the_board
+from ramseycheck.solving.following.why import WORDS, Move, definitions
 from support.draw_plays import hostile_move
 from support.scripts import claim_of
 from support.sentences import check_game
@@ -79,14 +79,14 @@ def test_what_the_board_says_of_any_move_is_true(target, board, rules):
         while not referee.over:
             edges = map(frozenset, game.board.edges(vertices, 2))
             edge = rng.choice([edge for edge in edges if edge not in referee.position.claimed])
-            whys[len(referee.line) + 1], referee = on_the_board(referee, edge), referee.play(edge)
+            whys[len(referee.line) + 1], referee = Move(referee, edge).why(), referee.play(edge)
         assert check_game(start, referee.line, whys)
 
 
 def test_a_block_at_her_own_core_is_harmless_if_he_has_the_other_half():
     cores = ["x-y " * (pages == "pqr") + " ".join(f"x-{page} y-{page}" for page in pages) for pages in ("abc", "pqr")]
     start = Referee.start(Game(read_target("K2,4")), Position.of(*cores), Player.SECOND)
-    why = on_the_board(start, edge := frozenset("xz"))
+    why = Move(start, edge := frozenset("xz")).why()
     assert "other_half_taken" in check_game(start, [edge], {1: why})
 
 
@@ -153,5 +153,5 @@ def test_a_move_beside_an_older_threat_begins_no_page():
     position = Position.of("", "x-a y-a x-b y-b x-c y-c")
     start = Referee.start(Game(read_target("biclique(3,1)")), position, Player.SECOND)
     for edge in (frozenset("12"), frozenset("1a")):
-        why = on_the_board(start, edge)
+        why = Move(start, edge).why()
         assert (check_game(start, [edge], {1: why}), why.core) == ({"threatens_twice"}, frozenset())

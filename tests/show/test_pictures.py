@@ -99,10 +99,11 @@ def test_a_picture_says_when_it_leaves_threats_out():
     assert scene(7).footnotes == []
 
 
-def test_a_position_is_drawn_even_if_its_search_is_given_up():
+def test_a_position_is_drawn_even_if_its_search_is_given_up(monkeypatch):
     scene = Scene(complete(3), Position.of("a-b a-c"))
     assert len(groups(figure_svg(Figure.of(searched(scene))), "threat P1")) == 1
-    svg = figure_svg(Figure.of(searched(scene, seconds=1e-9)))
+    monkeypatch.setattr("ramseycheck.show.pictures.scene._SECONDS", 1e-9)
+    svg = figure_svg(Figure.of(searched(scene)))
     assert [len(groups(svg, kind)) for kind in ("edge P1", "threat P1")] == [2, 0]
     assert "the search for threats and copies was given up" in texts(svg)
 

@@ -10,7 +10,7 @@ from ramseycheck.families import book
 from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.script.catalogue import stored
-from ramseycheck.show.opening import ending, main_line, opening_tree
+from ramseycheck.show.opening import main_line, opening_tree
 from ramseycheck.solving.following.bundle import bundle_strategy, strategy_in
 from ramseycheck.solving.following.why import Reason
 from support.bundles import save_game
@@ -88,7 +88,7 @@ def test_a_win_is_won_within_its_bound(name):
 def test_a_rule_ends_every_branch_of_the_tree(lines):
     branches = list(opening_tree(strategy_in(lines)).walk())
     for branch in branches:
-        assert bool(branch.end and ending(branch.end)) != bool(branch.children)
+        assert bool(branch.end and branch.end.ending) != bool(branch.children)
         assert all(child.game.referee.line[: child.made] == branch.game.referee.line for child in branch.children)
     assert len(branches) > 2
 

@@ -5,8 +5,7 @@ import inspect
 import json
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from types import NoneType, UnionType
@@ -40,8 +39,8 @@ class Response:
     error: InputError | None = None
     """What went wrong after the answer was found. The answer is still shown."""
 
-    def adding(self, remark: str, **keys: object) -> Self:
-        return replace(self, document={**self.document, **keys}, remarks=(*self.remarks, remark))
+    def adding(self, *remarks: str, **keys: object) -> Self:
+        return replace(self, document={**self.document, **keys}, remarks=self.remarks + remarks)
 
     def failing(self, error: InputError | None) -> Self:
         """Adds a failure to store the answer, if there is one."""
@@ -80,22 +79,15 @@ class Report(Fields):
     It prints as text, and draws itself in a notebook.
     """
 
-    exit_code: int = 0
+    exit_code: int
     """What the command would end with."""
 
-    def __init__(
-        self, document: Mapping[str, Any], lines: Iterable[str], html: Callable[[], str] | None = None
-    ) -> None:
+    def __init__(self, response: Response) -> None:
         # By way of JSON, so that it holds plain lists and texts, as the command's does.
-        super().__init__(json.loads(json.dumps(document), object_hook=Fields))
-        self._text, self._html = "\n".join(lines), html
-
-    @classmethod
-    def of(cls, response: Response) -> Self:
+        super().__init__(json.loads(json.dumps(response.document), object_hook=Fields))
         lines = as_text((response.summary or response.text)()).splitlines()
-        report = cls(response.document, lines or response.remarks, response.html)
-        report.exit_code = int(response.code)
-        return report
+        self._text, self._html = "\n".join(lines or response.remarks), response.html
+        self.exit_code = int(response.code)
 
     def __getstate__(self) -> dict[str, object]:
         """Leaves out the drawing, which cannot be pickled."""
@@ -119,44 +111,48 @@ class _Notes(Listener):
         self.texts.append(text)
 
 
-@contextmanager
-def notes_as_warnings() -> Iterator[None]:
-    from ramseycheck.jobs.processes import register_thread  # slow to import, and the command line has no need of it
+def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """Make a function fit for users' programs, in which its notes are warnings.
 
-    register_thread()
-    notes = _Notes()
-    try:
-        with listening(notes):
-            yield
-    finally:
-        for text in notes.texts:
-            warnings.warn(text, stacklevel=4)  # at the user's call
+    An argument that its annotation does not allow raises `InputError`, before any work is done.
+    """
+
+    @explained
+    @functools.wraps(function)
+    def call(*positional: Arguments.args, **named: Arguments.kwargs) -> Returned:
+        from ramseycheck.jobs.processes import register_thread  # slow to import, and the command line has no need of it
+
+        given, types = inspect.signature(function).bind(*positional, **named), get_type_hints(function)
+        for name, value in given.arguments.items():
+            given.arguments[name] = _fitted(name, value, types[name])
+        register_thread()
+        notes = _Notes()
+        try:
+            with listening(notes):
+                return function(*given.args, **given.kwargs)
+        finally:
+            for text in notes.texts:
+                warnings.warn(text, stacklevel=2)  # at the user's call
+
+    return call
 
 
 def command(
     result: Callable[[Response], Returned],
 ) -> Callable[[Callable[Arguments, Response]], Callable[Arguments, Returned]]:
-    """Make a command's function public, so that it returns `result(response)`. The command line unwraps it again.
-
-    An argument that its annotation does not allow raises `InputError`, before any work is done.
-    """
+    """Make a command's function public, so that it returns `result(response)`. The command line unwraps it again."""
 
     def decorate(function: Callable[Arguments, Response]) -> Callable[Arguments, Returned]:
-        @explained
         @functools.wraps(function)
         def call(*positional: Arguments.args, **named: Arguments.kwargs) -> Returned:
-            given, types = inspect.signature(function).bind(*positional, **named), get_type_hints(function)
-            for name, value in given.arguments.items():
-                given.arguments[name] = _fitted(name, value, types[name])
-            with notes_as_warnings():
-                response = function(*given.args, **given.kwargs)
-                if response.error:
-                    note(str(response.error))
+            response = function(*positional, **named)
+            if response.error:
+                note(str(response.error))
             if response.code is Exit.INTERRUPTED:
                 raise KeyboardInterrupt
             return result(response)
 
-        return call
+        return public(call)
 
     return decorate
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import notes_as_warnings
-from ramseycheck.commands.options import explained, flag_of
+from ramseycheck.commands.api import public
+from ramseycheck.commands.options import flag_of
 from ramseycheck.formats.boards import board_reading, check_room
 from ramseycheck.formats.positions import position_reading
 from ramseycheck.formats.targets import target_reading
@@ -23,7 +23,7 @@ def refuse_unused(given: str, verb: str = "go with", /, **options: object) -> No
             raise InputError(f"{flag_of(name)} does not {verb} {given}")
 
 
-@explained
+@public
 def read_target(
     source: options.Target, *, lift: options.Lift = None, read_as: options.ReadAs = None, pick: options.Pick = None
 ) -> Hypergraph:
@@ -31,8 +31,7 @@ def read_target(
 
     Whatever had to be assumed or left out is issued as a warning.
     """
-    with notes_as_warnings():
-        return target_from(source, lift, read_as, pick)
+    return target_from(source, lift, read_as, pick)
 
 
 def target_from(

@@ -1,7 +1,5 @@
 """`ramseycheck check`: checking proofs."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -12,7 +10,6 @@ from typing import Annotated
 
 from ramseycheck.check.cache import AnswerCache, cache_folder
 from ramseycheck.check.certifying import CertifyingRun
-from ramseycheck.check.checklist import Checklist
 from ramseycheck.check.conclusion import exit_code
 from ramseycheck.check.every_value import EveryValueCheck
 from ramseycheck.check.loading import NotLoaded, load_apart
@@ -28,15 +25,15 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.proofs.verdict import Result, Task, Verdict
 from ramseycheck.script.catalogue import BUNDLED, locate, papers
 from ramseycheck.script.claims import ScriptClaim
-from ramseycheck.show import effort
 from ramseycheck.show.document import result_document, unloaded_document
+from ramseycheck.show.effort import describe_effort, effort_document
 from ramseycheck.show.terminal import describe_results, summarise_results
 from ramseycheck.solvers.backend import solver_version
 from ramseycheck.storage.files import check_writable
 from ramseycheck.storage.store import BUNDLE, Store
 
 
-@command(Report.of)
+@command(Report)
 def check_proof(
     proof: Annotated[
         object,
@@ -121,7 +118,8 @@ def check_proof(
             response = _response(results := run.check())
         except KeyboardInterrupt:
             response = replace(_response(results := run.results(interrupted=True)), code=Exit.INTERRUPTED)
-        response = _with_effort(response, run.all_checklists(), only)
+        checklists = run.all_checklists()
+        response = response.adding(*describe_effort(checklists), **effort_document(checklists, only))
         if isinstance(main := run if isinstance(run, Run) else run.counting, CertifyingRun):
             main.save(results)
             written = {"path": str(certificates), "solved": main.solved, "reused": main.reused}
@@ -133,14 +131,6 @@ def check_proof(
     from ramseycheck.show.report import write_check_report
 
     return response.after(partial(write_check_report, report, run, results))
-
-
-def _with_effort(response: Response, checklists: list[Checklist], only: str | None) -> Response:
-    slowest, remembered = effort.slowest(checklists), effort.remembered(checklists)
-    document = {**response.document, "remembered": remembered, "slowest": effort.slowest_document(slowest)}
-    document |= {} if only is None else {"only": effort.only_document(checklists)}
-    remarks = (*response.remarks, *effort.describe_slowest(slowest), *effort.describe_remembered(checklists))
-    return replace(response, document=document, remarks=remarks)
 
 
 def _proofs(proof: object) -> tuple[list[str], list[Task]]:

@@ -42,7 +42,7 @@ _TIKZ = r"% Needs only \\usepackage\{tikz\}\.\n\\begin\{tikzpicture\}.*\n(?: .*\
 PICTURE = Kind("a picture", tuple(_FORMATS), matching(_SVG, _TIKZ))
 
 
-@command(Report.of)
+@command(Report)
 def draw_picture(
     proof: Annotated[
         FilePath | None,

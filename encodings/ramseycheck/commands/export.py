@@ -34,7 +34,7 @@ FORMULA = Kind("a formula", (), matching(r"(c|#QCIR-G14 \d+\n#) True exactly if 
 OBLIGATIONS = Kind("a folder of formulas", replaces=lambda _: False, folder=True)
 
 
-@command(Report.of)
+@command(Report)
 def export_formulas(
     proof: Annotated[FilePath | None, Argument("a bundled name or a script's path; or give --target", "PROOF")] = None,
     parameters: options.Settings = None,

@@ -19,7 +19,7 @@ from ramseycheck.show.inference import describe_inference, inference_document
 from ramseycheck.storage.files import write_whole
 
 
-@command(Report.of)
+@command(Report)
 def infer_invariants(
     script: Annotated[FilePath, Argument("a script; the invariants that it has are taken as guesses", "SCRIPT")],
     output: Annotated[FilePath, Option("the copy, which must not exist", "OUT.py", flags=("-o", "--output"))],

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, Response, command, notes_as_warnings
+from ramseycheck.commands.api import Report, Response, command, public
 from ramseycheck.commands.arguments import target_from
-from ramseycheck.commands.options import Help, Option, explained
+from ramseycheck.commands.options import Help, Option
 from ramseycheck.derive.claims import corollary_claim, lemma_claim, numbered_lemma
 from ramseycheck.derive.proving import Derivation
 from ramseycheck.kernel.command import Exit
@@ -15,7 +15,7 @@ from ramseycheck.show.derivation import derivation_document, describe_derivation
 _Number = Annotated[int, Help("which of the lemmas that `derive_lemmas` lists, from 1")]
 
 
-@command(Report.of)
+@command(Report)
 def derive_lemmas(
     target: options.Target,
     *,
@@ -38,14 +38,13 @@ def derive_lemmas(
     return Response(derivation_document(derivation), lambda: describe_derivation(derivation), code)
 
 
-@explained
+@public
 def distraction_lemma(target: options.Target, number: _Number = 1) -> ScriptClaim:
     """The target's derived lemma, for `play.apply`. It is checked with whatever applies it."""
-    with notes_as_warnings():
-        return lemma_claim(numbered_lemma(target_from(target), number))
+    return lemma_claim(numbered_lemma(target_from(target), number))
 
 
-@explained
+@public
 def distraction_corollary(
     target: options.Target,
     edges: Annotated[int | None, Help("the most edges that P1 may own, or None for any number")],
@@ -56,5 +55,4 @@ def distraction_corollary(
     It supposes that P2 holds what the lemma needs, and P1 has no threat and at most `edges` edges.
     It takes the lemma's arguments. The bound is checked with whatever applies it.
     """
-    with notes_as_warnings():
-        return corollary_claim(numbered_lemma(target_from(target), number), edges)
+    return corollary_claim(numbered_lemma(target_from(target), number), edges)

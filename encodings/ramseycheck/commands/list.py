@@ -6,7 +6,7 @@ from ramseycheck.commands.api import Report, Response, command
 from ramseycheck.script.catalogue import STORED, bundled, describe, papers, stored
 
 
-@command(Report.of)
+@command(Report)
 def list_proofs() -> Response:
     """Name the bundled proofs, their parameters, and the stored results: `ramseycheck list`."""
     # No script is run, so that this answers at once.

@@ -32,7 +32,7 @@ _LAST_PORT = 65535
 _Opened = tuple[Machine, Proof | None, list[str]]
 
 
-@command(Report.of)
+@command(Report)
 def play_game(
     proof: Annotated[
         FilePath | None, Argument("a name from `list`, a script's path, or a bundle's folder", "PROOF")

@@ -20,7 +20,7 @@ from ramseycheck.storage.files import check_writable
 def _report_in_time(response: Response) -> Report:
     if response.code is Exit.UNDECIDED:
         raise TimeoutError(response.document["undecided"])
-    return Report.of(response)
+    return Report(response)
 
 
 @command(_report_in_time)

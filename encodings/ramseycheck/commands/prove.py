@@ -19,7 +19,7 @@ from ramseycheck.storage.files import write_whole
 from ramseycheck.storage.store import Store
 
 
-@command(Report.of)
+@command(Report)
 def prove_draw(
     name: Annotated[FilePath, Argument("the script is written to NAME.py, which must not exist", "NAME")],
     target: options.Target,

@@ -33,7 +33,7 @@ from ramseycheck.storage.files import check_writable
 from ramseycheck.storage.store import Store
 
 
-@command(Report.of)
+@command(Report)
 def solve(
     target: options.Target,
     first: options.First = (),

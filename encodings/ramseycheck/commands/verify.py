@@ -29,7 +29,7 @@ from ramseycheck.storage.files import check_writable
 _MOST_HEADINGS = 60
 
 
-@command(Report.of)
+@command(Report)
 def verify_bundle(
     folder: Annotated[FilePath, Argument("a folder written by --certificates, or a stored result from `list`", "DIR")],
     *,

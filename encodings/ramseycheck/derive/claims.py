@@ -29,7 +29,7 @@ def numbered_lemma(target: Hypergraph, number: int) -> Distraction:
     found = recipe(target)
     if not found.lemmas:
         raise InputError(f"no distraction lemma is derived for {target}: {found.reason}")
-    if type(number) is not int or not 1 <= number <= len(found.lemmas):
+    if not 1 <= number <= len(found.lemmas):
         raise InputError(f"the distraction lemmas of {target} are numbered 1 to {len(found.lemmas)}, not {number!r}")
     return found.lemmas[number - 1]
 
@@ -58,10 +58,10 @@ def lemma_claim(lemma: Distraction) -> ScriptClaim:
     return _declare(lemma.title, lemma, strategy)
 
 
-@lru_cache(maxsize=256, typed=True)
+@lru_cache(maxsize=256)
 def corollary_claim(lemma: Distraction, edges: int | None) -> ScriptClaim:
     """Return the claim that P2 can distract if P1 has no threat and at most this many edges (None: any number)."""
-    if edges is not None and (type(edges) is not int or not 0 <= edges <= MAX_BOUND):
+    if edges is not None and not 0 <= edges <= MAX_BOUND:
         raise InputError(f"a corollary's number of edges must be from 0 to {MAX_BOUND}, or None, not {edges!r}")
 
     def strategy(play: Play, places: Places) -> None:

@@ -52,13 +52,13 @@ def target_reading(
 
     `pick` counts from 1. Without `has_options`, as for a board, no message advises --read-as or --pick.
     """
-    _check_options(lift, read_as, pick)
+    _check_format(read_as)
     return _reading(chosen(_entries(given, read_as, pick is not None, has_options), pick), lift)
 
 
 def each_target(given: object, *, lift: int | None = None, read_as: str | None = None) -> list[FoundTarget]:
     """Every graph of a text, or of an iterable of targets. Raises `InputError` only for a fault of the whole."""
-    _check_options(lift, read_as, None)
+    _check_format(read_as)
     given, many = listed_targets(given)
     if many:
         readers = [(i, partial(target_reading, each, lift=lift, read_as=read_as)) for i, each in enumerate(many, 1)]
@@ -73,12 +73,9 @@ def each_target(given: object, *, lift: int | None = None, read_as: str | None =
     return found
 
 
-def _check_options(lift: int | None, read_as: str | None, pick: int | None) -> None:
+def _check_format(read_as: str | None) -> None:
     if read_as is not None and read_as not in FORMATS:
         raise InputError(f"unknown format {shown(read_as)}; choose from {', '.join(FORMATS)}")
-    for what, number in (("the uniformity to lift to", lift), ("the graph to pick", pick)):
-        if number is not None and type(number) is not int:
-            raise InputError(f"{what} must be a whole number, not {number!r}")
 
 
 def _entries(given: object, read_as: str | None, several: bool, has_options: bool) -> list[Entry]:

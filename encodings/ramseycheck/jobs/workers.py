@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from ramseycheck.jobs.deadline import TIME_RAN_OUT, Deadline
 from ramseycheck.jobs.listener import progress
@@ -10,6 +10,10 @@ from ramseycheck.jobs.pool import Crash, News, Pool
 from ramseycheck.kernel.checks import RunChecks
 from ramseycheck.kernel.errors import Unverified
 
+if TYPE_CHECKING:
+    from ramseycheck.jobs.cluster import Cluster
+
+Workers: TypeAlias = "Pool | Cluster"
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
@@ -18,25 +22,6 @@ _LOOK = 0.2  # seconds between two looks at the clock
 
 class NoResult(Exception):
     """A job ran out of time or died. The message says which."""
-
-
-class Workers(Protocol):
-    """Whatever runs jobs: a `Pool`, which says what each member does, or a `Cluster`."""
-
-    @property
-    def size(self) -> int: ...
-
-    @property
-    def has_room(self) -> bool: ...
-
-    @property
-    def running(self) -> list[Any]: ...
-
-    def submit(self, key: Hashable, job: Callable[[], object]) -> None: ...
-
-    def collect(self, seconds: float | None) -> list[tuple[Any, Any]]: ...
-
-    def cancel(self, key: Hashable) -> None: ...
 
 
 def open_workers(jobs: int | None, scheduler: str | None, memory: float | None) -> AbstractContextManager[Workers]:

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ramseycheck.jobs.listener import clear_progress
@@ -12,7 +12,8 @@ from ramseycheck.kernel.errors import InputError
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.play import narration
 from ramseycheck.play.match import Match
-from ramseycheck.play.saved import Proof, SavedGame, save
+from ramseycheck.play.saved import SAVED_GAME, Proof, SavedGame
+from ramseycheck.storage.files import check_writable, write_whole
 
 HELP = """\
   EDGE ...     claim an edge, such as {example}; with several, each is answered in turn
@@ -104,20 +105,12 @@ class Dialogue:
             vertices += ", and p@2 is on board 2"
         self.prompt.say([f"You are {match.you}. Type an edge such as {match.example} ({vertices}), or help.", ""])
         self._show(narration.last_exchange(match, whole=True))
-        for line in self._lines():
+        while (line := self.prompt.ask("undo, save or quit> " if match.turn.over else f"{match.you}> ")) is not None:
             try:
-                if not self._obey(line):
+                if line and not self._obey(line):
                     return
             except InputError as error:
                 self.prompt.say([f"Not done: {error}."])
-
-    def _lines(self) -> Iterator[str]:
-        while True:
-            line = self.prompt.ask("undo, save or quit> " if self.match.turn.over else f"{self.match.you}> ")
-            if line is None:
-                return
-            if line:
-                yield line
 
     def _obey(self, line: str) -> bool:
         """Carries out one line, and returns whether to go on."""
@@ -143,7 +136,8 @@ class Dialogue:
                 raise InputError("save needs a file's name, such as game.json")
             case "save", _:
                 path = _path(line[len(command) :])
-                save(path, SavedGame.of(match, self.proof), self.inputs)
+                check_writable(path, SAVED_GAME, self.inputs)
+                write_whole(path, SavedGame.of(match, self.proof).text(), SAVED_GAME)
                 self.prompt.say([f"Saved in {path}."])
             case _:
                 for edge in match.read(line):

@@ -20,7 +20,7 @@ from ramseycheck.kernel.solved.statement import Value, Winner
 from ramseycheck.play.match import MatchPoint
 from ramseycheck.show.explain.names import LineNames
 from ramseycheck.solving.following.strategy import CertifiedStrategy
-from ramseycheck.solving.following.why import on_the_board
+from ramseycheck.solving.following.why import Move
 from ramseycheck.wording import counted
 
 
@@ -52,7 +52,7 @@ class SolverPlayer:
         assert edge is not None
         # A saved reply is played as it stands, so nothing is said of its worth.
         plan = _outlook(value, self.player) if value and edge == best else ""
-        yield MatchPoint(referee.play(edge), why=on_the_board(referee, edge, plan=plan))
+        yield MatchPoint(referee.play(edge), why=Move(referee, edge).why(plan=plan))
 
 
 def _outlook(value: Value, player: Player) -> str:
@@ -100,7 +100,7 @@ class Strategy:
             if outcome.referee.line not in seen:
                 seen.add(outcome.referee.line)
                 reply = outcome.referee.line[len(before.line) :]
-                yield MatchPoint(outcome.referee, outcome, why=on_the_board(before, reply[0]) if reply else None)
+                yield MatchPoint(outcome.referee, outcome, why=Move(before, reply[0]).why() if reply else None)
 
 
 def _outcomes(state: State, moves: int, wanted: Edge | None) -> Iterator[State]:

@@ -1,7 +1,7 @@
 """Saved games. One holds only the game and its moves, so it outlives changes to the engine and the script."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -14,7 +14,7 @@ from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.play.match import MAX_MOVES, Match
 from ramseycheck.positions.legal import replay
 from ramseycheck.show.pictures.scene import Scene
-from ramseycheck.storage.files import Kind, check_writable, write_whole
+from ramseycheck.storage.files import Kind
 
 FORMAT = "ramseycheck game"
 VERSION = 1
@@ -53,9 +53,6 @@ class SavedGame:
         return Scene(self.game.target, self.start, self.game.board, self.game.rules, self.line, self.to_move)
 
     def document(self) -> dict[str, Any]:
-        def listed(edges: Iterable[Edge]) -> list[list[str]]:
-            return list(map(in_order, edges))
-
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -64,11 +61,11 @@ class SavedGame:
             "target_name": self.game.target.name,
             "board": self.game.board.notation,
             "rules": self.game.rules,
-            "first": sorted(listed(self.start.first)),
-            "second": sorted(listed(self.start.second)),
+            "first": sorted(map(in_order, self.start.first)),
+            "second": sorted(map(in_order, self.start.second)),
             "to_move": self.to_move.side,
             "you": self.you.side,
-            "line": listed(self.line),
+            "line": list(map(in_order, self.line)),
         }
 
     def text(self) -> str:
@@ -85,11 +82,6 @@ def _is_saved_game(path: Path) -> bool:
 
 
 SAVED_GAME = Kind("a saved game", (".json",), _is_saved_game)
-
-
-def save(path: Path, saved: SavedGame, inputs: Iterable[object] = ()) -> None:
-    check_writable(path, SAVED_GAME, inputs)
-    write_whole(path, saved.text(), SAVED_GAME)
 
 
 def read_saved(path: Path) -> SavedGame:

@@ -21,6 +21,7 @@ from ramseycheck.script.values import (
     Condition,
     Count,
     Edge,
+    Quantity,
     Time,
     Vertices,
     Where,
@@ -130,10 +131,8 @@ def safe(*vertices: Vertices | Edge) -> Condition:
     return Condition(presumes("safe", "rules", "player")) & unclaimed(named) & harmless
 
 
-class Progress:
+class Progress(Quantity):
     """A player's progress. Compare it with a whole number, or with a count."""
-
-    compares_with_open_numbers = True
 
     def __init__(self, reaches: Callable[..., CopyCondition]) -> None:
         self._reaches = reaches
@@ -149,21 +148,6 @@ class Progress:
 
     def __gt__(self, edges: int | Count) -> Condition:
         return self >= _whole(edges) + 1
-
-    def __le__(self, edges: int | Count) -> Condition:
-        return ~(self > edges)
-
-    def __lt__(self, edges: int | Count) -> Condition:
-        return ~(self >= edges)
-
-    def __eq__(self, edges: int | Count) -> Condition:  # type: ignore[override]
-        return (self >= edges) & (self <= edges)
-
-    def __ne__(self, edges: int | Count) -> Condition:  # type: ignore[override]
-        return ~(self == edges)
-
-    def __bool__(self) -> bool:
-        return bool(Condition(f.TRUE))
 
     def __repr__(self) -> str:
         return "a player's progress"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NoReturn, TypeAlias, TypeVar
+from typing import Any, NoReturn, TypeAlias, TypeVar, cast
 
 from ramseycheck.kernel.errors import InputError, PastLimit
 from ramseycheck.kernel.proofs.language import formula as f
@@ -26,6 +26,9 @@ class _Symbolic:
             "this depends on how the game goes, so Python's if, and, or, not, in and chained comparisons cannot "
             "read it; branch with `with play.case(...)`, and combine conditions with &, | and ~"
         )
+
+    def __ne__(self, other: object) -> Condition:  # type: ignore[override]
+        return ~cast(Condition, self == other)
 
 
 class Condition(_Symbolic):
@@ -56,7 +59,6 @@ class Condition(_Symbolic):
     def __eq__(self, other: object) -> NoReturn:
         raise InputError("conditions cannot be compared; use .iff(...), and put brackets round each comparison")
 
-    __ne__ = __eq__
     __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
@@ -99,9 +101,6 @@ class Vertex(_Symbolic):
         if not isinstance(other, Vertex):
             raise InputError(f"a vertex can be compared only with a vertex, not with {other!r}")
         return Condition(f.Equal(self.name, other.name))
-
-    def __ne__(self, other: object) -> Condition:  # type: ignore[override]
-        return ~(self == other)
 
     def __hash__(self) -> NoReturn:
         raise InputError("two names may be one vertex, so Python's sets and dicts cannot hold them; use v.among(...)")
@@ -166,9 +165,6 @@ class Edge(_Symbolic):
             raise InputError(f"an edge can be compared only with an edge, such as edge(a, b), not with {other!r}")
         return Condition(f.SameEdge(self.term, other.term))
 
-    def __ne__(self, other: object) -> Condition:  # type: ignore[override]
-        return ~(self == other)
-
     def among(self, edges: Iterable[Edge]) -> Condition:
         """It is one of a list of edges."""
         return Condition(f.disjoin((self == other).formula for other in edges))
@@ -225,13 +221,27 @@ def time_name(time: Time | None) -> f.Time:
     return time.name if time else None
 
 
+class Quantity(_Symbolic):
+    """A number that depends on the position. A subclass defines >= and >, and the other comparisons follow."""
+
+    compares_with_open_numbers = True
+
+    def __le__(self: Any, other: Count | int) -> Condition:
+        return ~cast(Condition, self > other)
+
+    def __lt__(self: Any, other: Count | int) -> Condition:
+        return ~cast(Condition, self >= other)
+
+    def __eq__(self: Any, other: Count | int) -> Condition:  # type: ignore[override]
+        return all_of([self >= other, self <= other])
+
+
 @dataclass(frozen=True, eq=False)
-class Count(_Symbolic):
+class Count(Quantity):
     """A whole number that depends on the position, as `count` gives. Add, subtract, scale and compare it."""
 
     terms: f.Terms
     constant: int = 0
-    compares_with_open_numbers = True
 
     def __add__(self, other: Count | int) -> Count:
         other = _count(other)
@@ -256,18 +266,6 @@ class Count(_Symbolic):
 
     def __gt__(self, other: Count | int) -> Condition:
         return self >= _count(other) + 1
-
-    def __le__(self, other: Count | int) -> Condition:
-        return ~(self > other)
-
-    def __lt__(self, other: Count | int) -> Condition:
-        return ~(self >= other)
-
-    def __eq__(self, other: Count | int) -> Condition:  # type: ignore[override]
-        return (self >= other) & (self <= other)
-
-    def __ne__(self, other: Count | int) -> Condition:  # type: ignore[override]
-        return ~(self == other)
 
     def __repr__(self) -> str:
         return "a count"

@@ -1,6 +1,6 @@
 """Where the time of a check went."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import Any
 
@@ -14,41 +14,39 @@ _ADVICE = (
 )
 
 
-def remembered(checklists: Sequence[Checklist]) -> int:
-    return sum(checklist.remembered for checklist in checklists)
-
-
-def describe_remembered(checklists: Sequence[Checklist]) -> list[str]:
-    known, owed = remembered(checklists), [entry for checklist in checklists for entry in checklist.owed()]
-    helped = sum(entry.answer.reason == HELPED for entry in owed if entry.answer)
-    text = f"{known} of {len(owed)} answers were remembered from earlier checks; --no-cache solves them all."
-    if helped:
-        text += f" Other side claims helped to find {helped}, which may be slower now."
-    return [text] if known else []
-
-
-def only_document(checklists: Sequence[Checklist]) -> dict[str, Any]:
-    return {"chosen": sum(len(each.chosen()) for each in checklists), "hold": all(each.holds for each in checklists)}
-
-
 def slowest(checklists: Sequence[Checklist]) -> list[Entry]:
     slow = (entry for checklist in checklists for entry in checklist.entries if entry.seconds >= SLOW)
     return nlargest(NAMED, slow, key=lambda entry: entry.seconds)
 
 
-def slowest_document(entries: Sequence[Entry]) -> list[dict[str, Any]]:
-    return [
-        {
-            "where": entry.obligation.where,
-            "text": entry.obligation.text,
-            "cases": list(entry.obligation.cases),
-            "seconds": round(entry.seconds, 2),
-            "settled": entry.settled,
-        }
-        for entry in entries
-    ]
+def effort_document(checklists: Sequence[Checklist], only: str | None) -> dict[str, Any]:
+    document = {
+        "remembered": sum(each.remembered for each in checklists),
+        "slowest": [
+            {
+                "where": entry.obligation.where,
+                "text": entry.obligation.text,
+                "cases": list(entry.obligation.cases),
+                "seconds": round(entry.seconds, 2),
+                "settled": entry.settled,
+            }
+            for entry in slowest(checklists)
+        ],
+    }
+    if only is not None:
+        chosen = sum(len(each.chosen()) for each in checklists)
+        document["only"] = {"chosen": chosen, "hold": all(each.holds for each in checklists)}
+    return document
 
 
-def describe_slowest(entries: Sequence[Entry]) -> list[str]:
-    rows = [f"{entry.seconds:7.1f} s  {entry.title}{'' if entry.settled else ' (not settled)'}" for entry in entries]
-    return ["The slowest obligations:", *rows, _ADVICE] if entries else []
+def describe_effort(checklists: Sequence[Checklist]) -> Iterator[str]:
+    if slow := slowest(checklists):
+        yield "The slowest obligations:"
+        yield from (f"{each.seconds:7.1f} s  {each.title}{'' if each.settled else ' (not settled)'}" for each in slow)
+        yield _ADVICE
+    if known := sum(each.remembered for each in checklists):
+        owed = [entry for checklist in checklists for entry in checklist.owed()]
+        text = f"{known} of {len(owed)} answers were remembered from earlier checks; --no-cache solves them all."
+        if helped := sum(entry.answer.reason == HELPED for entry in owed if entry.answer):
+            text += f" Other side claims helped to find {helped}, which may be slower now."
+        yield text

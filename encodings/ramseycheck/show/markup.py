@@ -23,7 +23,6 @@ from ramseycheck.show.case_tree import Part, invariant_words
 from ramseycheck.show.commentary import remarks
 from ramseycheck.show.explain.names import LineNames
 from ramseycheck.show.explain.story import arguments, line_scene, story_of
-from ramseycheck.show.opening import ending
 from ramseycheck.show.pictures import svg
 from ramseycheck.show.pictures.board import lay_out
 from ramseycheck.show.pictures.centres import Centre, best_centres, candidates
@@ -160,7 +159,6 @@ def _environment() -> Environment:
         "still": _still,
         "panel": _panel,
         "vertex_kinds": _vertex_kinds,
-        "ending": ending,
         "sides": SIDES,
         "many_paged": many_paged,
         "game_name": game_name,

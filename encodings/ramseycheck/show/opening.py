@@ -41,16 +41,11 @@ class OpeningBranch:
             yield from child.walk()
 
 
-def ending(game: Followed) -> Reason | None:
-    """Returns the rule that has settled all further play, if one has."""
-    return next((reason for reason in game.reasons if reason.ends), None)
-
-
 def opening_tree(strategy: _Strategy) -> OpeningBranch:
     """Builds the tree level by level. The level that does not fit shares out the branches that are left evenly."""
     root = OpeningBranch("", [], _through_threats(strategy, strategy.begin()), 0)
     level, room, tries = [root], MAX_BRANCHES, MAX_TRIES
-    while level := [branch for branch in level if not ending(branch.game)]:
+    while level := [branch for branch in level if not branch.game.ending]:
         moves = [_all_moves(branch.game) for branch in level]
         if (tries := tries - sum(map(len, moves))) < 0 or room < len(level):
             break
@@ -98,7 +93,7 @@ def _hardest(strategy: _Strategy, game: Followed) -> Edge:
 
 
 def _through_threats(strategy: _Strategy, game: Followed) -> Followed:
-    while not ending(game) and strategy.winning_move(game.referee):
+    while not game.ending and strategy.winning_move(game.referee):
         game = strategy.after(game, _hardest(strategy, game))
     return game
 

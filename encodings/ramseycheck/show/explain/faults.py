@@ -58,8 +58,7 @@ class Fault:
                 yield Point("In fact:", self.facts.of(formula, moment))
             case tree.Enter(index):
                 stage = following.stages[index]
-                arguments = zip(stage.names, self.meanings(stage.names), strict=True)
-                yield Point("The stage's arguments:", [fact for name, fact in arguments if fact.text != label(name)])
+                yield Point("The stage's arguments:", self._meanings(stage.names))
                 yield Point("In fact:", self.facts.of(f.All(tuple(part.formula for part in stage.invariant)), moment))
             case tree.Apply(index, bindings):
                 stage = following.lemmas[index].stages[0]
@@ -81,12 +80,13 @@ class Fault:
             for text, name in latest.items()
             if name in used and (text in words or not isinstance(self.moment.scope[name], str))
         ]
-        return [fact for name, fact in zip(names, self.meanings(names), strict=True) if fact.text != label(name)]
+        return self._meanings(names)
 
-    def meanings(self, names: Sequence[str]) -> list[Observation]:
-        return [
-            Observation(meaning(name, self.moment.scope[name], self.state.start.position, self.facts)) for name in names
-        ]
+    def _meanings(self, names: Sequence[str]) -> list[Observation]:
+        texts = (
+            (name, meaning(name, self.moment.scope[name], self.state.start.position, self.facts)) for name in names
+        )
+        return [Observation(text) for name, text in texts if text != label(name)]
 
     def breaks(self, obligation: Obligation) -> bool:
         """Whether the line shows this obligation to be false, though no solver may have been asked."""

@@ -1,6 +1,6 @@
 """The script's words, recognised again in the formulas that they became."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
@@ -79,15 +79,11 @@ def is_copy(node: f.Formula) -> bool:
 
 def reads_position(node: f.Summand) -> bool:
     """Whether the formula depends on who owns what, and does not only say which vertices are meant."""
-    return any(isinstance(each, f.Owns | f.HasCopy | f.EdgeCount) for each in _parts(node))
-
-
-def _parts(node: f.Summand) -> Iterator[f.Summand]:
-    yield node
     match node:
         case f.Not(body) | f.Exists(_, _, body) | f.VertexCount(_, body):
-            yield from _parts(body)
+            return reads_position(body)
         case f.All(parts):
-            yield from (each for part in parts for each in _parts(part))
+            return any(map(reads_position, parts))
         case f.AtLeast(terms, _):
-            yield from (each for _, term in terms for each in _parts(term))
+            return any(reads_position(term) for _, term in terms)
+    return isinstance(node, f.Owns | f.HasCopy | f.EdgeCount)

@@ -240,17 +240,17 @@ def _completing_edges(
     return {edge for edge in found if not covered(edge)}, whole
 
 
-def search_or_give_up(search: Callable[[], Found], instead: Found, seconds: float = _SECONDS) -> Found:
+def search_or_give_up(search: Callable[[], Found], instead: Found) -> Found:
     try:
         with Pool(1) as pool:
-            return run_one(pool, search, Deadline(seconds))
+            return run_one(pool, search, Deadline(_SECONDS))
     except NoResult:
         return instead
 
 
-def searched(scene: Scene, seconds: float = _SECONDS) -> Scene:
+def searched(scene: Scene) -> Scene:
     """The scene with its searches done, or else one that does without them."""
-    return search_or_give_up(partial(_search, scene), scene.unsearched, seconds)
+    return search_or_give_up(partial(_search, scene), scene.unsearched)
 
 
 def _search(scene: Scene) -> Scene:

@@ -15,9 +15,10 @@ from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.solved.infinite.board import InfiniteBoards, vertices_of
 from ramseycheck.kernel.solved.infinite.start import InfiniteStart
-from ramseycheck.solving.following.why import Reason, Why, on_the_board
+from ramseycheck.solving.following.why import Move, Reason, Why
 
 Memory = TypeVar("Memory")
+_ENDINGS = (Reason.RACE, Reason.DISTRACTION, Reason.LINE, Reason.SPRINT, Reason.WIN)
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,11 @@ class Followed:
     @property
     def reasons(self) -> tuple[Reason, ...]:
         return tuple(why.rule for why in self.whys if why.rule)
+
+    @property
+    def ending(self) -> Reason | None:
+        """The rule that has settled all further play, so that no listed position follows, if one has."""
+        return next((reason for reason in self.reasons if reason in _ENDINGS), None)
 
 
 @contextmanager
@@ -145,6 +151,6 @@ class CertifiedStrategy(ABC, Generic[Memory]):
             if referee.over or referee.to_move is not self.player:
                 return Followed(referee, whys, memory or self._wait())
             if edge := self.winning_move(referee):
-                return Followed(referee.play(edge), (*whys, on_the_board(referee, edge, Reason.WIN)), None)
+                return Followed(referee.play(edge), (*whys, Move(referee, edge).why(Reason.WIN)), None)
             edge, why, memory = self._reply(referee, memory)
             return Followed(referee.play(edge), (*whys, why), memory)

@@ -31,11 +31,6 @@ class Reason(StrEnum):
     SPRINT = "a sprint"
     WIN = "a win at once"
 
-    @property
-    def ends(self) -> bool:
-        """Whether the rule settles all further play, so that no listed position follows."""
-        return self in (Reason.RACE, Reason.DISTRACTION, Reason.LINE, Reason.SPRINT, Reason.WIN)
-
 
 @dataclass(frozen=True)
 class Why:
@@ -93,11 +88,6 @@ class Side(NamedTuple):
 SIDES = {Player.FIRST: Side(Player.FIRST, "she", "her"), Player.SECOND: Side(Player.SECOND, "he", "his")}
 
 
-def on_the_board(referee: Referee, edge: Edge, rule: Reason | None = None, plan: str = "") -> Why:
-    """Says what claiming the edge does, as the referee sees it. `plan` adds what only the strategy knows."""
-    return Move(referee, edge).why(rule, plan)
-
-
 def edges_listed(edges: Iterable[Edge]) -> str:
     return listed(in_order(map(edge_text, edges)))
 
@@ -110,6 +100,7 @@ class Move:
         self.me, self.you = SIDES[referee.to_move], SIDES[referee.to_move.other]
 
     def why(self, rule: Reason | None = None, plan: str = "") -> Why:
+        """Says what the move does, as the referee sees it. `plan` adds what only the strategy knows."""
         after, me = self.after, self.me
         if after.copy:
             ending = f"a copy, so {me.name} loses" if after.rules.avoiding else f"{me.name}'s copy"

@@ -18,7 +18,7 @@ from ramseycheck.kernel.solved.wins.format import (
     read_start,
 )
 from ramseycheck.solving.following.strategy import CertifiedStrategy, Naming
-from ramseycheck.solving.following.why import Reason, Why, on_the_board
+from ramseycheck.solving.following.why import Move, Reason, Why
 from ramseycheck.wording import counted, listed
 
 
@@ -80,7 +80,7 @@ class WinningStrategy(CertifiedStrategy[_Memory]):
         if entry.view.live != EXACT:
             live = in_order(naming.real(entry.view.live, referee.position.touched)[0])
             outlook += f" Of {self.player.other}'s edges it needs to know only how they meet {listed(live)}."
-        return edge, on_the_board(referee, edge, Reason.LISTED, outlook), _Listed(entry, naming)
+        return edge, Move(referee, edge).why(Reason.LISTED, outlook), _Listed(entry, naming)
 
     def _run(self, referee: Referee, running: _Running) -> tuple[Edge, Why, _Memory]:
         if not running.moves:
@@ -91,7 +91,7 @@ class WinningStrategy(CertifiedStrategy[_Memory]):
             outlook = f"{self.player} has {counted(len(rest), 'more threat')} to make, and the last cannot be blocked."
         elif rest:
             outlook = f"{self.player} needs {counted(len(rest), 'more edge')}, each with a fresh vertex, and is ahead."
-        return edge, on_the_board(referee, edge, running.reason, outlook), _Running(rest, running.reason, naming)
+        return edge, Move(referee, edge).why(running.reason, outlook), _Running(rest, running.reason, naming)
 
     def _entry(self, number: int) -> WonPosition:
         if not 0 <= number < len(self._lines):
