@@ -212,10 +212,14 @@ def test_a_cross_check_catches_a_false_count(t, tmp_path, monkeypatch):
 
     monkeypatch.setattr(counting, "count_out", credulous)
     path = script(tmp_path, "P2.degree(a) <= P2.count()", "play.check(P2.owns(a, b), 'false')")
-    report = r.check_proof(path, {"t": t}, jobs=1, no_cache=True, search=1, cross_check=True)
+    page = tmp_path / "report.html"
+    report = r.check_proof(path, {"t": t}, jobs=1, no_cache=True, search=1, cross_check=True, report=page)
     (found,) = report["claims"]
     assert (report.exit_code, len(found["cross_check"]["differed"])) == (1, 1)
     assert found["verdict"] != "proved"
+    for shown in (str(report), report._repr_html_(), page.read_text()):
+        assert "CaDiCaL confirms" in shown
+        assert "THE BACK ENDS DISAGREE" in shown
 
 
 def test_a_formula_past_a_limit_is_refused_once_counting_has_given_up():

@@ -11,6 +11,7 @@ import subprocess
 import sys
 
 import networkx
+import numpy
 import pytest
 
 import ramseycheck
@@ -135,6 +136,7 @@ def test_an_assumption_is_a_warning_at_the_users_line():
     ("call", "cause"),
     [
         (lambda: read_target("K4", lift="3"), "whole number"),
+        (lambda: ramseycheck.distraction_corollary("C4", True), "edges must be a whole number"),
         (lambda: read_target("K4", read_as="pdf"), "unknown format"),
         (lambda: analyse("K3", board="large"), "a board is"),
         (lambda: analyse("K3", backend="sat"), "unknown back end"),
@@ -156,6 +158,12 @@ def test_an_assumption_is_a_warning_at_the_users_line():
 def test_bad_input(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_every_function_takes_numpys_numbers():
+    one = numpy.int64(1)
+    assert read_target("K4", lift=3 * one, pick=one) == read_target("K4", lift=3)
+    assert ramseycheck.distraction_corollary("C4", one, one) is ramseycheck.distraction_corollary("C4", 1)
 
 
 def test_the_time_runs_out():

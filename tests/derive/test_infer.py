@@ -189,6 +189,15 @@ def test_bad_input_leaves_her_files_alone(arguments, cause):
     assert {file.name: file.read_text() for file in Path().iterdir()} == {"mine.py": TRIANGLE}
 
 
+def test_an_interrupted_check_is_not_blamed_on_the_time(monkeypatch):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ramseycheck.check.runner.Run.check", interrupted)
+    outcome = infer(TRIANGLE)
+    assert (outcome.code, "interrupted" in outcome.out, "time ran out" in outcome.out) == (130, True, False)
+
+
 def test_out_of_time_nothing_is_written():
     outcome = command("infer", "book_draw", "-o", "out.py", "--timeout", "0.2", "--json")
     assert (outcome.code, outcome.json["verdict"], outcome.json["path"]) == (3, "undecided", None)

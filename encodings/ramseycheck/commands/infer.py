@@ -49,7 +49,7 @@ def infer_invariants(
         results = run.check()
         code = Exit.DONE if all(result.as_expected for result in results) else Exit.UNDECIDED
     except KeyboardInterrupt:
-        results, code = run.results(), Exit.INTERRUPTED
+        results, code = run.results(interrupted=True), Exit.INTERRUPTED
     return Response(
         inference_document(path, inference, results), lambda: describe_inference(path, inference, results), code
     )

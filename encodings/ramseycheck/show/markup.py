@@ -31,7 +31,7 @@ from ramseycheck.show.pictures.labels import spell, symbol
 from ramseycheck.show.pictures.scene import Mark, Scene
 from ramseycheck.show.source_lines import source_excerpt, source_line
 from ramseycheck.show.strategy_outline import Place, strategy_outline
-from ramseycheck.show.terminal import strategy_stealing
+from ramseycheck.show.terminal import describe_cross_check, strategy_stealing
 from ramseycheck.show.titles import game_name, game_title, target_name
 from ramseycheck.solving.following.why import SIDES
 from ramseycheck.solving.solution import Solution
@@ -139,6 +139,7 @@ def _environment() -> Environment:
         "meanings": MEANINGS,
         "lemmas_of": lemmas_of,
         "lemma_standing": LEMMA_STANDING,
+        "cross_check": describe_cross_check,
         "stealing": strategy_stealing,
         "solution_value": solutions.value,
         "start_words": solutions.start_words,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ramseycheck.check.conclusion import CrossCheck, CrossChecked
+from ramseycheck.check.conclusion import CrossChecked
 from ramseycheck.kernel.game.position import edge_text
 from ramseycheck.kernel.proofs.language.line import Line
 from ramseycheck.kernel.proofs.language.tree import Claim, Goal
@@ -13,6 +13,7 @@ from ramseycheck.show.explain.facts import Point
 from ramseycheck.show.explain.story import story_of
 from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.text import Block, Coloured, TextTable
+from ramseycheck.wording import counted
 
 _COLOURS = {"proved": "green", "bounded": "cyan", "refuted": "red", "gap": "yellow", "undecided": "magenta"}
 
@@ -64,8 +65,7 @@ def describe_details(result: Result) -> Iterator[str]:
     holds = result.verdict in (Verdict.PROVED, Verdict.BOUNDED)
     for note in result.notes:
         yield f"{'note' if note in harmless else 'warning'}: {note}" if holds else note
-    if isinstance(result, CrossChecked):
-        yield from _describe_cross_check(result.cross_check)
+    yield from describe_cross_check(result)
 
 
 def _left_out(result: Result) -> list[str]:
@@ -76,9 +76,12 @@ def _left_out(result: Result) -> list[str]:
     return [caveat] if caveat else []
 
 
-def _describe_cross_check(check: CrossCheck) -> Iterator[str]:
+def describe_cross_check(result: Result) -> Iterator[str]:
+    if not isinstance(result, CrossChecked):
+        return
+    check = result.cross_check
     if check.agreed or not check.counted:
-        yield f"CaDiCaL and CP-SAT agree on {check.agreed} obligations."
+        yield f"CaDiCaL and CP-SAT agree on {counted(check.agreed, 'obligation')}."
     if check.counted:
         yield f"CaDiCaL confirms {check.confirmed} of {check.counted} counted obligations, at a single value."
     if check.only_sat:
