@@ -31,8 +31,6 @@ _HEAD_START = 2.0  # seconds that backtracking has to itself
 
 Best = Mapping[Player, tuple[int, Copy | None]]
 
-Block = frozenset[str]
-
 
 @dataclass(frozen=True)
 class LemmaStatus:
@@ -157,7 +155,7 @@ def _statuses(lemma: Distraction, position: Position, player: Player, threat: li
     spare = unused_names("new", len(lemma.holds.isolated), position.touched)
     bindings = lemma.holds.bindings(position.edges(player), spare)
     no_threat, *no_patterns = words.hypotheses(lemma, player)
-    failures: dict[Block, LemmaStatus] = {}
+    failures: dict[frozenset[str], LemmaStatus] = {}  # by where she must block
     for binding in islice(bindings, 1 if threat else None):
         if threat:
             return [_fails(lemma, binding, no_threat, f'"{no_threat}" is false', threat)]

@@ -128,10 +128,9 @@ def _decisions(state: State, wanted: Edge | None) -> Iterator[Decision]:
         for name in [*own, *(name for name in in_order(wanted or ()) if name not in known)]:
             if moment.naming({step.name: name}).holds(step.condition) and min(board.room(known | {name})) >= 0:
                 yield Decision((name,))
-        if not board.complete:
-            yield from interpreter.options(state)
-    else:
-        yield from interpreter.options(state)
+        if board.complete:
+            return
+    yield from interpreter.options(state)
 
 
 def start_for(claim: Claim, position: Position, size: int | None) -> Start:

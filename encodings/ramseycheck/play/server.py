@@ -82,8 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
         if answer.last:
             self.server.done.set()
 
-    def do_POST(self) -> None:
-        self.do_GET()
+    do_POST = do_GET
 
     def log_message(self, format: str, *_: Any) -> None:
         pass

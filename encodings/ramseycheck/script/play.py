@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 from numbers import Integral
-from typing import Any, NoReturn, Protocol, cast
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from ramseycheck.counting.lists import FirstMember
 from ramseycheck.kernel.errors import InputError, PastLimit
-from ramseycheck.kernel.game.rules import Game, Player
+from ramseycheck.kernel.game.rules import Game
 from ramseycheck.kernel.proofs.counting.growing import ONE_ROUND, Growing, Repeat, is_family
 from ramseycheck.kernel.proofs.language import formula as f
 from ramseycheck.kernel.proofs.language import tree
@@ -38,6 +38,9 @@ from ramseycheck.script.values import (
     which_board,
 )
 
+if TYPE_CHECKING:
+    from ramseycheck.script.claims import Builder
+
 MAX_STEPS = 10_000
 _NESTED_RULES = 8
 
@@ -48,21 +51,10 @@ Declared = Callable[..., NoReturn]
 """A function that is declared as a stage or lemma, and so can no longer be called."""
 
 
-class ClaimWriter(Protocol):
-    """The claim that a stage belongs to. It numbers its stages and lemmas."""
-
-    game: Game
-    player: Player
-
-    def stage(self, stage: object, arguments: Sequence[object]) -> tuple[int, tuple[str, ...]]: ...
-
-    def lemma(self, lemma: object) -> int: ...
-
-
 class Play:
     """Each method adds a step to the strategy. Nothing is played until the claim is checked."""
 
-    def __init__(self, builder: ClaimWriter, stage: int, parameters: tuple[str, ...]) -> None:
+    def __init__(self, builder: "Builder", stage: int, parameters: tuple[str, ...]) -> None:
         self._builder = builder
         self._stage = stage
         self._parameters = parameters
