@@ -192,8 +192,8 @@ def racing(first="", **changes):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"next": ["1 0,1,2,3,4"]}, "one move of hers stops"),
-        ({"next": []}, "one move of hers stops"),
+        ({"next": ["1 0,1,2,3,4"]}, "one move of the attacker's stops"),
+        ({"next": []}, "one move of the attacker's stops"),
         ({"next": ["2 0,1,2,3,4,5"]}, "more rounds or edges"),
         ({"rounds": 1}, "more rounds or edges"),
         ({"rounds": -1}, "more rounds or edges"),

@@ -108,7 +108,7 @@ class DrawRules:
         if not position.first <= renamed(cover.first, image):
             raise Rejected("the position cited leaves out an edge of the attacker's")
         if not renamed(cover.second, image) <= position.second:
-            raise Rejected("the position cited gives the defender an edge that he does not own")
+            raise Rejected("the position cited has an edge that the defender does not own")
         if position.hub:
             (unpaired,) = renamed([cover.unpaired], image)
             if span(cover.hub) & ~cover.unpaired or renamed(cover.hub, image) != set(position.hub):

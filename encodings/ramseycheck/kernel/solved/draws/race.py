@@ -52,7 +52,7 @@ class RaceRule:
         for cited in race.next:
             after, second, free, safe = self._placed(cited)
             if not 0 <= after.rounds < race.rounds or not second <= owned:
-                raise Rejected(f"race {cited.number} needs more rounds or edges than he has")
+                raise Rejected(f"race {cited.number} needs more rounds or edges than the defender has")
             zones.append(free)
             needed |= free - owned
             roots |= safe
@@ -60,7 +60,7 @@ class RaceRule:
         if unknown := [mask for mask in (needed - race.free) | (roots - race.safe) if not mask & ~race.listed]:
             raise Rejected(f"{mask_text(min(unknown))} is not known to be free or safe")
         if not zones or frozenset.intersection(*zones):
-            raise Rejected("one move of hers stops every race that is cited")
+            raise Rejected("one move of the attacker's stops every race that is cited")
 
     def check_applies(self, position: DrawPosition, cited: Citation) -> None:
         """Checks that he can run the cited race from this position, in which he is to move."""
