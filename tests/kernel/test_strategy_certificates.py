@@ -14,7 +14,7 @@ from ramseycheck.kernel.game.rules import Player, Rules
 from ramseycheck.kernel.solved.finite.checker import _Reader, verify_strategy
 from ramseycheck.kernel.solved.finite.duties import Aim, Copies, duties_for
 from ramseycheck.solving.finite.board import NumberedBoard
-from support.minimax import moves_needed, random_question
+from support.minimax import moves_needed, random_board_question, random_question
 from support.solving import ask, solved
 
 STORED = Path(__file__).parents[1] / "data" / "finite-strategies"
@@ -76,7 +76,7 @@ def replies_well(duties, state, edge, known):
 def test_a_goal_can_be_certified_exactly_if_it_is_true(rules):
     random, seen = Random(f"judge {rules}"), set()
     for _ in range(60):
-        question = random_question(random, rules, 7)
+        question = random.choice([random_question, random_board_question])(random, rules, 7)
         position, board = question.position, NumberedBoard(question.game, question.position)
         copies = Copies(question.game.target, board)
         for attacker in [Player.FIRST] if rules is Rules.MAKER_BREAKER else Player:
@@ -126,7 +126,7 @@ def test_a_wrong_permutation_is_rejected():
 def test_twins_spare_only_moves_that_end_as_another_does(rules):
     random, spared = Random(f"twins {rules}"), 0
     for _ in range(40):
-        question = random_question(random, rules, 7)
+        question = random.choice([random_question, random_board_question])(random, rules, 7)
         position, board = question.position, NumberedBoard(question.game, question.position)
         copies, player = Copies(question.game.target, board), question.to_move.other
         for wins in [player is Player.FIRST] if rules is Rules.MAKER_BREAKER else [False, True]:

@@ -227,6 +227,7 @@ class Impartial(Avoiding):
 
     A copy with an unsafe edge makes no other edge unsafe, and the rest are live. A safe edge in no live copy
     stays safe and changes nothing: it is spare. Two spare edges cancel, as the player answers one with the other.
+    Every copy on the edges of live copies is live, so those edges and the parity of the spare ones are the essence.
     """
 
     def state(self, own: list[int], other: list[int]) -> Ownership:
