@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -43,8 +44,12 @@ def test_half_a_draw_is_not_called_a_draw():
     assert "no way for P1 to hold a draw" in solved["reason"]
 
 
-def test_with_the_default_effort_the_second_player_wins_there():
-    assert ramseycheck.solve("book(4)", "a-b", HIS_CORE, to_move="second")["winner"] == "second"
+def test_with_the_default_effort_the_second_player_wins_there_and_half_a_draw_does_not_replace_that(tmp_path, request):
+    solve = partial(ramseycheck.solve, "book(4)", "a-b", HIS_CORE, to_move="second", certificates=tmp_path)
+    assert solve()["winner"] == "second"
+    request.getfixturevalue("little_effort")
+    assert list(solve()["established"]) == ["P1 cannot force a win"]
+    assert [game["winner"] for game in ramseycheck.verify_bundle(tmp_path, jobs=1)["games"]] == ["second"]
 
 
 @forks

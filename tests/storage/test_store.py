@@ -6,9 +6,16 @@ import shutil
 
 import pytest
 
+from ramseycheck import verify_bundle
+from ramseycheck.kernel.bundle.manifest import JOURNAL
+from ramseycheck.kernel.game.hypergraph import Hypergraph
+from ramseycheck.kernel.game.rules import Game
+from ramseycheck.solving.solution import pose, title_of
 from ramseycheck.storage import journal, store
 from ramseycheck.storage.manifest import read_manifest
 from ramseycheck.storage.store import Excerpt, Store
+from support.bundles import Bundle
+from support.scripts import DATA
 
 
 def game(name, text=None):
@@ -48,7 +55,7 @@ def test_a_kill_loses_no_game(large, tmp_path, torn):
         for each in game("a"), game(7, "another proof"), game("a", "a better proof"):
             bundle.add(each)
         shutil.copytree(large, killed)
-    with (killed / journal.NAME).open("ab") as stream:
+    with (killed / JOURNAL).open("ab") as stream:
         stream.write(torn)
     assert all((killed / f"{each.file}.gz").exists() for each in read_manifest(killed).games)
     with Store(killed) as bundle:
@@ -74,3 +81,35 @@ def test_a_full_disk_loses_no_game(large, monkeypatch):
     with Store(large):
         pass
     assert names(large)[100:] == ["a"]
+
+
+@pytest.mark.parametrize("written", [True, False])
+def test_verify_says_that_it_skips_the_journal_until_a_run_has_moved_it(tmp_path, written):
+    folder, page = tmp_path / "bundle", tmp_path / "page.html"
+    lines = (DATA / "finite-strategies" / "triangle-5.txt").read_text().splitlines()
+    with Store(folder) as bundle:
+        bundle.add(Excerpt.of_game("a", lines))
+    journal.append(folder, Excerpt.of_game("b", lines).manifest.games if written else [])
+    verified = verify_bundle(folder, jobs=1, report=page)
+    assert len(verified["games"]) == 1
+    assert all(JOURNAL in text for text in (verified["unfinished"], str(verified), page.read_text()))
+    with Store(folder):
+        pass
+    verified = verify_bundle(folder, jobs=1)
+    assert (len(verified["games"]), "unfinished" in verified, JOURNAL in str(verified)) == (1 + written, False, False)
+
+
+def test_listed_games_that_share_a_name_are_kept(large):
+    edited = Bundle(large)
+    edited.manifest["games"][1]["name"] = "0"
+    edited.save()
+    with Store(large) as bundle:
+        bundle.add(game("a"))
+    assert names(large) == ["0", "0", *map(str, range(2, 100)), "a"]
+
+
+def test_different_games_have_different_names_so_neither_replaces_the_other():
+    boards = [Hypergraph.of(edges, name="G") for edges in ("1-2 2-3 1-3", "1-2 2-3 3-4")]
+    targets = [[("a", "b", "c")], [("a-b", "c")], [("a", "b-c")], [("a", "b"), ("c", "d")], [("a", "b c", "d")]]
+    games = [Game(Hypergraph.of("a-b b-c"), board) for board in boards] + [Game(Hypergraph.of(t), 5) for t in targets]
+    assert len({title_of(pose(each, None, None)) for each in games}) == len(games)

@@ -66,6 +66,8 @@ def verify_bundle(
     claims = list(map(_claim_document, verified.results))
     games = [{**game.document, "statement": game.statement} for game in verified.games]
     about = {"checker": ran, "release": RELEASE, "digest": verified.digest}
+    if verified.unfinished:
+        about["unfinished"] = verified.unfinished
     response = Response({"claims": claims, "games": games, **about}, lines, earned_by(verified.results))
     return response if report is None else response.after(partial(write_bundle_report, report, path, verified))
 

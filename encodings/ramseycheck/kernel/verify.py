@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ramseycheck.kernel import RELEASE
-from ramseycheck.kernel.bundle.manifest import NAME, read_envelope
+from ramseycheck.kernel.bundle.manifest import JOURNAL, NAME, read_envelope
 from ramseycheck.kernel.bundle.packed import read_packed
 from ramseycheck.kernel.checks import RunChecks, one_by_one
 from ramseycheck.kernel.command import plain
@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from ramseycheck.kernel.proofs.verdict import Result
     from ramseycheck.kernel.proofs.verify import SecondChecker
     from ramseycheck.kernel.solved.statement import SolvedGame
+
+_UNFINISHED = (
+    f"The games in {JOURNAL} were not checked: the run that was adding them has not finished. "
+    "If it has stopped, run it again, and then verify."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Verified:
     proofs: int  # how many LRAT proofs were checked
     counted: int  # and how many certificates by counting
     digest: str
+    unfinished: str = ""  # what the user should know if a run has left games out of the manifest
 
 
 def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: SecondChecker | None = None) -> Verified:
@@ -38,6 +44,7 @@ def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: Sec
     Raises `Rejected` at the first fault. The check of a solved game may be split into so many `parts`.
     """
     folder = path.parent if path.name == NAME else path
+    unfinished = _UNFINISHED if (folder / JOURNAL).is_file() else ""
     envelope = read_envelope(folder)
     if not envelope.claims and not envelope.games:
         raise Rejected("the bundle claims nothing")
@@ -52,7 +59,7 @@ def verify(path: Path, run: RunChecks = one_by_one, parts: int = 1, checker: Sec
         from ramseycheck.kernel.solved.kinds import check_game
 
         games = [check_game(read_packed(folder, each.file), each.sha256, run, parts) for each in envelope.games]
-    return Verified(results, games, proofs, counted, _digest(hashes))
+    return Verified(results, games, proofs, counted, _digest(hashes), unfinished)
 
 
 def _digest(hashes: dict[str, str]) -> str:
@@ -72,5 +79,7 @@ def transcript(
         yield from ("A solved game: verified", f"  {plain(game.statement)}", "")
     if verified.results:
         yield "Lines that begin with > hold the author's own titles and names, which nothing checks."
+    if verified.unfinished:
+        yield verified.unfinished
     yield f"Checked by ramseycheck {RELEASE}. The bundle's digest, by SHA-256:"
     yield f"  {verified.digest}"

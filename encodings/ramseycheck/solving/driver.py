@@ -55,6 +55,8 @@ class Solutions:
         self.reused += attempt.reused
         if not (store and attempt.certificates):
             return
+        if solution.winner is Winner.UNKNOWN and store.holds_game(title_of(solution)):
+            return  # half a draw must not replace a winner's certificate
         if not store.add(attempt.certificates):
             self.solutions[number] = replace(solution, reason=f"there is no certificate: {store.failure}")
             return

@@ -1,10 +1,10 @@
 """A question about a game, and its solution: what is known so far, and how a finite game's value is found."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ramseycheck.kernel.errors import InputError
-from ramseycheck.kernel.game.names import moves_text
+from ramseycheck.kernel.game.names import moves_text, spelled
 from ramseycheck.kernel.game.position import Edge, Position, edge_text
 from ramseycheck.kernel.game.referee import Referee
 from ramseycheck.kernel.game.rules import BOTH, Game, Player, Rules
@@ -83,10 +83,17 @@ def title_of(question: Solution) -> str:
     """Returns the name of the question's certificate. It replaces any of that name, so it states the whole question."""
     game, position = question.game, question.position
     sides = (game.target.edges, position.first, position.second)
-    target, first, second = (" ".join(sorted(map(edge_text, edges))) or "nothing" for edges in sides)
+    target, first, second = (" ".join(sorted(map(_titled, edges))) or "nothing" for edges in sides)
+    # Two graphs may have one name.
+    board = f"the board {spelled(game.board.graph.edges)}" if game.board.graph else game.board
     start = f", P1 owning {first} and P2 {second}" if position.claimed else ""
     limit = "" if question.within is None else f", within {question.within}"
-    return f"{game.rules}, {target} on {game.board}{start}, {question.to_move} to move{limit}"
+    return f"{game.rules}, {target} on {board}{start}, {question.to_move} to move{limit}"
+
+
+def _titled(edge: Iterable[str]) -> str:
+    """Writes an edge, with quotes round any name that could pass for several."""
+    return edge_text(repr(name) if set(name) & set("- '\"") else name for name in edge)
 
 
 def decide(question: Solution, wins: Oracle) -> Iterator[Solution]:

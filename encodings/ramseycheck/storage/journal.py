@@ -5,15 +5,13 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ramseycheck.kernel.bundle.manifest import StoredGame, read_stored_game
+from ramseycheck.kernel.bundle.manifest import JOURNAL, StoredGame, read_stored_game
 from ramseycheck.kernel.errors import Rejected
-
-NAME = "ramseycheck-journal.jsonl"
 
 
 def append(folder: Path, games: list[StoredGame]) -> None:
     """Notes the games on the disk. Each begins a new line, as the last write may have been cut short."""
-    with (folder / NAME).open("ab") as stream:
+    with (folder / JOURNAL).open("ab") as stream:
         stream.write("".join(f"\n{json.dumps(vars(game))}" for game in games).encode())
         stream.flush()
         os.fsync(stream.fileno())
@@ -23,7 +21,7 @@ def read(folder: Path) -> list[StoredGame]:
     """Returns the games of the lines that are whole."""
     games = []
     with suppress(FileNotFoundError):
-        for line in (folder / NAME).read_bytes().splitlines():
+        for line in (folder / JOURNAL).read_bytes().splitlines():
             with suppress(ValueError, Rejected):
                 games.append(read_stored_game(json.loads(line)))
     return games

@@ -95,7 +95,7 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         with self._files:
-            if self._noted:
+            if self._noted or os.path.exists(self.folder / manifest.JOURNAL):
                 with self._noting_failure():
                     self._commit(self.manifest)
             # The drafts of processes that were killed.
@@ -103,6 +103,9 @@ class Store:
 
     def holds(self, name: str) -> bool:
         return any(os.path.exists(self.folder / (stem + suffix)) for stem in _stems(name) for suffix in SUFFIXES)
+
+    def holds_game(self, name: str) -> bool:
+        return name in self._games and self.holds(self._games[name].file)
 
     def earlier(self, name: str) -> Refutation | Counts | None:
         """What an earlier run left under this name. It has to be checked again."""
@@ -197,11 +200,11 @@ class Store:
 
     def _commit(self, new: Manifest, more: Sequence[StoredGame] = ()) -> None:
         """Writes the manifest, with the games of the journal and these, and removes the games that they replace."""
-        games = [*new.games, *self._noted, *more]
-        new = Manifest(new.claims, new.evidence, list({game.name: game for game in games}.values()))
+        games, added = [*new.games, *self._noted, *more], {game.name: game for game in [*self._noted, *more]}
+        new = Manifest(new.claims, new.evidence, list(dict.fromkeys(added.get(game.name, game) for game in games)))
         self._write(manifest.NAME, manifest_text(new).encode())
         self.manifest, self._noted = new, []
-        self._unlink([journal.NAME])
+        self._unlink([manifest.JOURNAL])
         self._remove({game.file for game in games} - {game.file for game in new.games})
 
     def _save(self, packed: Packed) -> None:

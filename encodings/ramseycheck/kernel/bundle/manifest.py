@@ -11,6 +11,7 @@ from ramseycheck.kernel.bundle.packed import read_packed
 from ramseycheck.kernel.errors import InputError, Rejected
 
 NAME = "manifest.json"
+JOURNAL = "ramseycheck-journal.jsonl"  # the games that a run has yet to move to the manifest
 FORMAT = "ramseycheck-bundle"
 VERSION = 1
 MAX_BYTES = 2**27
