@@ -8,10 +8,30 @@ import subprocess
 import pytest
 
 from ramseycheck.__main__ import main
+from ramseycheck.check.certifying import CertifyingRun
+from ramseycheck.check.runner import Settings
+from ramseycheck.check.scheduler import Job
+from ramseycheck.check.tasks import load_tasks
 from ramseycheck.solvers import cadical
 from ramseycheck.storage.store import Store
 from support.processes import wait_for
-from support.scripts import COMMAND, altered, command
+from support.scripts import COMMAND, altered, command, write_script
+
+TWO_SPELLINGS = """
+def spelled(edges):
+    pattern = Hypergraph.of(edges)
+
+    @lemma(edges, Game(complete(4).lift(3), "infinite+infinite"), P2, holds_out(1), to_move=P1)
+    def proof(play, a: Vertex, b: Vertex, c: Vertex, d: Vertex):
+        play.given((P1.count() <= P2.count()) & (P2.count() <= 4), "only counting can state this")
+        play.given(P1.progress(pattern, a=a, b=b, c=c, d=d) <= 1)
+        play.check(P1.progress(pattern, a=a, b=b, c=c, d=d) <= 2)
+        play.opponent_moves()
+
+    return proof
+
+one, other = spelled("c-a-b c-b-d c-a-d"), spelled("c-a-b d-b-c a-d-c")
+"""
 
 
 def certify(folder, *arguments, code=0, **options):
@@ -60,6 +80,21 @@ def test_a_damaged_certificate_is_not_reused(tmp_path):
     max(tmp_path.glob("*.lrat.gz"), key=os.path.getsize).write_bytes(b"")
     assert certify(tmp_path, "book_distraction")["certificates"]["solved"] == 1
     assert verdicts(tmp_path) == [("book_distraction", "proved")]
+
+
+def test_a_stored_proof_is_kept_if_its_check_outlasts_the_first_turn(tmp_path):
+    assert main(["check", "book_distraction", "--jobs", "1", "--certificates", str(tmp_path)]) == 0
+    with Store(tmp_path) as store:
+        run = CertifyingRun(load_tasks(["book_distraction"], {}), Settings(), store)
+        (checklist,) = run.all_checklists()
+        answer = run.work(Job(checklist, checklist.owed()[0], turns=1))()
+    assert answer.certified.files == ()
+
+
+def test_a_pattern_that_is_spelled_in_two_ways_gets_counts_that_verify_for_each(tmp_path):
+    script, bundle = str(write_script(tmp_path, TWO_SPELLINGS)), str(tmp_path / "bundle")
+    assert main(["check", script, "--jobs", "1", "--certificates", bundle]) == 0
+    assert main(["verify", bundle, "--jobs", "1"]) == 0
 
 
 def test_a_killed_run_keeps_earlier_work_and_resumes(tmp_path):

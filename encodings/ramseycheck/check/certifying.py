@@ -58,7 +58,8 @@ class CertifyingRun(Run):
             return super().work(job)
         name, claim, obligation = self._name(job.entry), job.checklist.claim, job.entry.obligation
         solve = self.with_counting(job, name, partial(certify, claim, obligation, name, job.so_far.instances))
-        earlier = None if job.turns else self.store.earlier(name)
+        # In every turn: the last may have ended during the check, and a new proof would replace one that is listed.
+        earlier = self.store.earlier(name)
         if claim.parameter and isinstance(earlier, Refutation):
             earlier = None
         if self.cache and not claim.parameter:

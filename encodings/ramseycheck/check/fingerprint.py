@@ -32,9 +32,9 @@ class _Part(NamedTuple):
     names: list[str]
 
     @classmethod
-    def of(cls, node: object) -> "_Part":
+    def of(cls, node: object, as_written: bool) -> "_Part":
         names: dict[str, int] = {}
-        return cls(hashlib.sha256(repr(_plain(node, names)).encode()).hexdigest(), list(names))
+        return cls(hashlib.sha256(repr(_plain(node, names, as_written)).encode()).hexdigest(), list(names))
 
 
 class _PathHash:
@@ -63,7 +63,7 @@ class Fingerprints:
 
     def __init__(self) -> None:
         # Each value is kept with what is known of it, so that no other gets its id.
-        self._parts: dict[tuple[int, bool], tuple[object, _Part]] = {}
+        self._parts: dict[tuple[int, bool, bool], tuple[object, _Part]] = {}
         self._prints: dict[int, tuple[Obligation, Prints]] = {}
         self._last: Obligation | None = None
 
@@ -82,6 +82,9 @@ class Fingerprints:
         """Hash the obligation's path. Most go on from that of the last obligation."""
         done = len(self._last.events) if self._last and obligation.follows(self._last) else 0
         if not done:
+            # Among disjoint boards, counting's facts follow the order of the vertices in each edge of a pattern.
+            board = obligation.origin.game.board
+            self._as_written = board.endless and not board.complete
             origin = self._part(obligation.origin)
             self._full, self._bare, self._side_claims = _PathHash(origin), _PathHash(origin), list[str]()
         self._last = obligation
@@ -94,9 +97,9 @@ class Fingerprints:
 
     def _part(self, node: Any, negated: bool = False) -> _Part:
         """Paths share their events, so each is read once."""
-        if (id(node), negated) not in self._parts:
-            self._parts[id(node), negated] = node, _Part.of(negate(node) if negated else node)
-        return self._parts[id(node), negated][1]
+        if (key := (id(node), negated, self._as_written)) not in self._parts:
+            self._parts[key] = node, _Part.of(negate(node) if negated else node, self._as_written)
+        return self._parts[key][1]
 
 
 def _text(part: _Part, numbers: dict[str, int]) -> str:
@@ -104,18 +107,19 @@ def _text(part: _Part, numbers: dict[str, int]) -> str:
     return f"{part.shape!r}, {[numbers.setdefault(name, len(numbers)) for name in part.names]}"
 
 
-def _plain(node: object, names: dict[str, int]) -> object:
+def _plain(node: object, names: dict[str, int], as_written: bool) -> object:
     if isinstance(node, str):
         return [names.setdefault(node, len(names)), is_family(node)] if _SERIAL.search(node) else str(node)
     if isinstance(node, tuple):
-        return tuple([_plain(each, names) for each in node])
+        return tuple([_plain(each, names, as_written) for each in node])
     if node is None or isinstance(node, int):
         return node
     if type(node) is Hypergraph:  # a growing one has more to it
-        return {"shape": list(map(sorted, node.shape))}
+        edges = [list(map(node.vertices.index, edge)) for edge in node.edges]
+        return {"shape": edges if as_written else list(map(sorted, edges))}
     if isinstance(node, Game):
-        return game_data(node) | {"target": _plain(node.target, names), "name": None, "roles": None}
+        return game_data(node) | {"target": _plain(node.target, names, as_written), "name": None, "roles": None}
     if not is_dataclass(node):
         raise TypeError(f"a {type(node).__name__} has no fingerprint")
-    values = [_plain(getattr(node, field.name), names) for field in fields(node) if field.name not in _LABELS]
-    return {type(node).__name__: values}
+    values = [getattr(node, field.name) for field in fields(node) if field.name not in _LABELS]
+    return {type(node).__name__: [_plain(value, names, as_written) for value in values]}
