@@ -12,6 +12,7 @@ from ramseycheck.solving.finite.compiled.table import LOST, OPEN, Table, look_up
 
 KEY_WORDS = 4
 _SCRATCH = 0  # a depth whose row of moves is free
+_KEEP = 1 << 39
 
 
 @entry
@@ -48,7 +49,8 @@ def _winning_move(s: State, table: Table, depth: int, claimed: Lanes, safe: Lane
         won, before = value != LOST, s.visited
         if value == OPEN:
             won = _winning_move(s, table, below, its_claimed, its_safe, its_odd, its_label) >= 0
-            record(s, table, below, integer(0), won, s.visited - before)
+            # A full table keeps the losses: with those, a win is found again in one step.
+            record(s, table, below, integer(0), won, s.visited - before + (0 if won else _KEEP))
         if not won:
             return edge
     return -1
