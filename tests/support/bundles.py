@@ -48,10 +48,11 @@ class Bundle:
         text = json.dumps(self.manifest)
         assert old in text
         self.manifest = json.loads(text.replace(old, new))
-        while stale := [
-            (key, digest(data)) for key, data in self.manifest["statements"].items() if key != digest(data)
-        ]:
-            self.manifest = json.loads(json.dumps(self.manifest).replace(*stale[0]))
+        for _ in self.manifest["statements"]:  # no more rounds, since a claim that names itself has no hash
+            for key in list(self.manifest["statements"]):
+                self.manifest = json.loads(
+                    json.dumps(self.manifest).replace(key, digest(self.manifest["statements"][key]))
+                )
 
 
 def save_game(folder, name, lines):

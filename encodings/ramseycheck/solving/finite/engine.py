@@ -15,7 +15,7 @@ from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Game, Player, Rules
 from ramseycheck.solving.compiled.records import whole
 from ramseycheck.solving.finite.board import NumberedBoard
-from ramseycheck.solving.finite.compiled import avoiding, building, shared, small_avoiding, triangles
+from ramseycheck.solving.finite.compiled import avoiding, building, shared, small_avoiding, triangle_table, triangles
 from ramseycheck.solving.finite.compiled.lanes import WIDTH
 from ramseycheck.solving.finite.compiled.state import ATTACKER, DEFENDER, NO_EDGE, State
 from ramseycheck.solving.finite.compiled.table import BUCKET, Table
@@ -160,11 +160,12 @@ class Engine:
             if self._impartial is not None:
                 del self._table  # frees its memory for the new one
             self._impartial = impartial
-            self._key_words = small_avoiding.KEY_WORDS if self._small else len(self.board.edges) // 32 + 1
+            self._key_words = words = small_avoiding.KEY_WORDS if self._small else len(self.board.edges) // 32 + 1
             if impartial and self._triangles:
-                self._key_words = triangles.KEY_WORDS
-            self.state.key_words = self._key_words
-            self._table = _empty_table(self._key_words + 1, self._memory)
+                words = triangle_table.KEY_WORDS
+                self._key_words = words + 1
+            self.state.key_words = words
+            self._table = _empty_table(words + 1, self._memory)
             self.state.buckets, self.state.stored = min(len(self._table) // BUCKET, _FIRST_BUCKETS), 0
 
 

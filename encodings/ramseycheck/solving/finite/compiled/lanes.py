@@ -98,6 +98,17 @@ def _total(_context: Any, _lanes: Any) -> Any:
     return int64(_LANES), emit
 
 
+def _permuted(_context: Any, _lanes: Any, _order: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        (lanes, order), result = values, _VECTOR(None)
+        for lane in map(_INDEX, range(WIDTH)):
+            value = builder.extract_element(lanes, builder.extract_element(order, lane))
+            result = builder.insert_element(result, value, lane)
+        return result
+
+    return _LANES(_LANES, _LANES), emit
+
+
 def _store(_context: Any, words: Any, _lanes: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
         data = context.make_array(words)(context, builder, values[0]).data
@@ -112,5 +123,7 @@ counts = cast(Callable[[Lanes], Lanes], intrinsic(_counts))
 """The number of bits in each lane."""
 total = cast(Callable[[Lanes], int], intrinsic(_total))
 """The sum of the lanes, modulo 2^16."""
+permuted = cast(Callable[[Lanes, Lanes], Lanes], intrinsic(_permuted))
+"""The first argument's lanes, in the order that the second one lists."""
 store = cast(Callable[[Array[int], Lanes], None], intrinsic(_store))
 """Write the lanes into the first four words."""

@@ -5,14 +5,14 @@ A position is two graphs, with a lane for each vertex's neighbours: the claimed 
 
 from ramseycheck.solving.compiled.bits import members
 from ramseycheck.solving.compiled.compiler import entry, helper, integer
-from ramseycheck.solving.finite.compiled.lanes import WIDTH, Lanes, counts, numbers, store, total
+from ramseycheck.solving.finite.compiled.lanes import WIDTH, Lanes, counts, numbers, permuted, store, total
 from ramseycheck.solving.finite.compiled.shared import CLAIMED, SPARE
 from ramseycheck.solving.finite.compiled.state import State, at, take_best
-from ramseycheck.solving.finite.compiled.table import LOST, OPEN, Table, look_up, prefetch, record
+from ramseycheck.solving.finite.compiled.table import LOST, OPEN, Table
+from ramseycheck.solving.finite.compiled.triangle_table import look_up, prefetch, record, set_parity
 
-KEY_WORDS = 4
 _SCRATCH = 0  # a depth whose row of moves is free
-_KEEP = 1 << 39
+_LATE = 4  # moves
 
 
 @entry
@@ -24,7 +24,7 @@ def solve(s: State, table: Table, only_label: bool) -> int:
             claimed = claimed | _edge(s, edge)
     everyone = (1 << s.size) - 1
     board = (_own_bits() ^ everyone) & (numbers() < s.size)
-    allowed = (board ^ claimed) & (_joined(claimed, claimed) ^ -1)
+    allowed = (board ^ claimed) & (_two_steps(claimed) ^ -1)
     claimed, safe, odd = _reduced(claimed, allowed, integer(0))
     label, twins = _write_key(s, integer(1), claimed, safe, odd), _earlier_twins(claimed, safe) & (safe != 0)
     for vertex in range(s.size):
@@ -45,12 +45,11 @@ def _winning_move(s: State, table: Table, depth: int, claimed: Lanes, safe: Lane
         edge = take_best(s, depth, left)
         its_claimed, its_safe, its_odd = _after(s, claimed, safe, odd, edge)
         its_label = _write_key(s, below, its_claimed, its_safe, its_odd)
-        value = look_up(s, table, below, integer(0))
+        value = look_up(s, table, below)
         won, before = value != LOST, s.visited
         if value == OPEN:
             won = _winning_move(s, table, below, its_claimed, its_safe, its_odd, its_label) >= 0
-            # A full table keeps the losses: with those, a win is found again in one step.
-            record(s, table, below, integer(0), won, s.visited - before + (0 if won else _KEEP))
+            record(s, table, below, won, s.visited - before)
         if not won:
             return edge
     return -1
@@ -62,33 +61,33 @@ def _consult_table(
 ) -> tuple[int, int]:
     """Return a move that is known to win, or -1; and the number of open moves, which are ranked at this depth.
 
-    Each position is looked up one move late, so that its rows have had time to come from memory.
+    Each position is looked up a few moves late, so that its rows have had time to come from memory.
     """
-    options, waiting, rank = 0, -1, 0
-    for left in range(_order(s, claimed, safe, odd, label), -1, -1):
-        last, last_rank = waiting, rank
-        if left:
-            waiting = take_best(s, integer(_SCRATCH), left)
-            its_claimed, its_safe, its_odd = _after(s, claimed, safe, odd, waiting)
+    moves, ranks, options = _order(s, depth, claimed, safe, odd, label), s.moves[depth], 0
+    for i in range(moves + _LATE):
+        slot = depth + 1 + i % _LATE
+        if i >= _LATE:
+            value = look_up(s, table, slot)
+            if value == LOST:
+                return ranks[at(i - _LATE)] & 511, 0
+            ranks[at(options)] = ranks[at(i - _LATE)]
+            options += value == OPEN
+        if i < moves:
+            edge = ranks[at(i)] & 511
+            its_claimed, its_safe, its_odd = _after(s, claimed, safe, odd, edge)
             s.visited += 1
             size = total(counts(its_safe))
             if size == 0 and its_odd == 0:
-                return waiting, 0
-            _write_key(s, depth + 1 + (left & 1), its_claimed, its_safe, its_odd)
-            prefetch(s, table, depth + 1 + (left & 1))
-            rank = s.weight[at(waiting)] - (32 * size + 512 * _open_triangles(its_safe) // max(size, 1) << 18)
-        if last >= 0:
-            value = look_up(s, table, depth + 2 - (left & 1), integer(0))
-            if value == LOST:
-                return last, 0
-            s.moves[depth, options] = last_rank
-            options += value == OPEN
+                return edge, 0
+            _write_key(s, slot, its_claimed, its_safe, its_odd)
+            prefetch(s, table, slot)
+            ranks[at(i)] = s.weight[at(edge)] - (32 * size + 512 * _open_triangles(its_safe) // max(size, 1) << 18)
     return -1, options
 
 
 @helper
-def _order(s: State, claimed: Lanes, safe: Lanes, odd: int, label: Lanes) -> int:
-    """Rank the moves as shared.py does, one of each kind. Return their number."""
+def _order(s: State, depth: int, claimed: Lanes, safe: Lanes, odd: int, label: Lanes) -> int:
+    """List the moves at this depth in the order of shared.py, one of each kind. Return their number."""
     twins, degree, moves = _earlier_twins(claimed, safe), counts(claimed), 0
     firsts, seconds = total((twins == 0) & _own_bits()), counts(twins) == 1
     for one in members(firsts & total((safe != 0) & _own_bits())):
@@ -102,6 +101,11 @@ def _order(s: State, claimed: Lanes, safe: Lanes, odd: int, label: Lanes) -> int
             s.moves[_SCRATCH, at(moves)] = s.weight[at(edge)] = rank
             moves += 1
     s.moves[_SCRATCH, moves], s.weight[SPARE] = 1 << 60 | SPARE, -1 << 60 | SPARE
+    for i in range(moves + odd):
+        better = 0
+        for j in range(moves + odd):  # a sort with no branch to guess wrong
+            better += s.moves[_SCRATCH, at(j)] > s.moves[_SCRATCH, at(i)]
+        s.moves[depth, at(better)] = s.moves[_SCRATCH, at(i)]
     return moves + odd
 
 
@@ -117,26 +121,27 @@ def _after(s: State, claimed: Lanes, safe: Lanes, odd: int, edge: int) -> tuple[
 @helper
 def _reduced(claimed: Lanes, safe: Lanes, odd: int) -> tuple[Lanes, Lanes, int]:
     """Keep the edges of live triangles, and add the spare edges to the parity. A live one has two safe edges."""
-    contested = safe & _joined(claimed | safe, claimed | safe)
+    contested = safe & _two_steps(claimed | safe)
     spare = total(counts(safe ^ contested)) >> 1
-    return claimed & _joined(contested, contested), contested, odd ^ spare & 1
+    return claimed & _two_steps(contested), contested, odd ^ spare & 1
 
 
 @helper
 def _write_key(s: State, depth: int, claimed: Lanes, safe: Lanes, odd: int) -> Lanes:
     """Return labels by colour. The key has safe edges on one side of its diagonal, claimed ones on the other."""
     colour = counts(claimed) * 37 + counts(safe) * 1031
-    if_claimed, if_safe = _scrambled(colour * 0x79B1), _scrambled(colour * 0x4A6B)
-    for vertex in range(WIDTH):
-        colour = colour + (_among(claimed[vertex]) & if_claimed[vertex]) + (_among(safe[vertex]) & if_safe[vertex])
+    mixed = _scrambled(colour * 0x79B1)
+    colour = colour + _around(claimed, mixed) + _around(safe, mixed) * 0x4A6B
     colour = (colour | (safe == 0)) & 0x7FFF  # so the lanes beyond the board keep their numbers
     later = numbers() & 0
     for vertex in range(WIDTH):
         later = later | (colour + (numbers() < vertex) < colour[vertex]) & 1 << vertex
     label = counts(later) ^ WIDTH - 1
-    bit = ((numbers() & 0) + 1) << label
-    both = safe & later | claimed & (later ^ -1) | _own_bits() & -odd
-    store(s.key[depth], _joined(_joined(both, bit), bit))
+    labelled = counts(_transposed(((numbers() & 0) + 1) << label) - 1)
+    key = permuted(_transposed(permuted(safe & later | claimed & (later ^ -1), labelled)), labelled)
+    # The last lane moves to the diagonal, and leaves room for the parity.
+    store(s.key[at(depth)], key | _own_bits() & key[WIDTH - 1])
+    set_parity(s.key[at(depth)], odd)
     return label
 
 
@@ -154,17 +159,45 @@ def _open_triangles(safe: Lanes) -> int:
     """Return six times the number of triangles of safe edges."""
     corners = numbers() & 0
     for vertex in range(WIDTH):
-        corners = corners + counts(_among(safe[vertex]) & safe & safe[vertex])
+        corners = corners + counts(_sees(safe, vertex) & safe & safe[vertex])
     return total(corners)
 
 
 @helper
-def _joined(sets: Lanes, values: Lanes) -> Lanes:
-    """Return for each vertex the union of the values whose sets hold it."""
-    union = numbers() & 0
-    for lane in range(WIDTH):
-        union = union | _among(sets[lane]) & values[lane]
-    return union
+def _two_steps(graph: Lanes) -> Lanes:
+    """Return for each vertex its neighbours' neighbours."""
+    reached = numbers() & 0
+    for vertex in range(WIDTH):
+        reached = reached | _sees(graph, vertex) & graph[vertex]
+    return reached
+
+
+@helper
+def _transposed(rows: Lanes) -> Lanes:
+    rows = _swapped(_swapped(rows, integer(1), integer(0x5555)), integer(2), integer(0x3333))
+    return _swapped(_swapped(rows, integer(4), integer(0x0F0F)), integer(8), integer(0x00FF))
+
+
+@helper
+def _swapped(rows: Lanes, size: int, left: int) -> Lanes:
+    """Swap the two off-diagonal blocks of this size in each square. `left` has the columns of the first."""
+    lower = numbers() & size
+    moved = permuted(rows, numbers() ^ size) << (lower ^ size) >> lower
+    return moved ^ (moved ^ rows) & ((lower != 0) ^ left)
+
+
+@helper
+def _around(graph: Lanes, values: Lanes) -> Lanes:
+    """Return for each vertex the sum of its neighbours' values."""
+    sums = numbers() & 0
+    for vertex in range(WIDTH):
+        sums = sums + (graph >> vertex & 1) * values[vertex]
+    return sums
+
+
+@helper
+def _sees(graph: Lanes, vertex: int) -> Lanes:
+    return graph & 1 << vertex != 0
 
 
 @helper
