@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ramseycheck import Hypergraph, InputError, biclique, book, complete, complete_bipartite, path
+from ramseycheck import Hypergraph, InputError, biclique, book, complete, complete_bipartite, cycle, path
 from ramseycheck.kernel.bundle.data import game_data, read_game
 from ramseycheck.kernel.errors import IllegalPlay, Rejected
 from ramseycheck.kernel.game.board import Board
@@ -75,6 +75,28 @@ def test_a_planted_copy_is_found_whichever_edges_it_lacks(seed):
         board.check(edges, position.touched)
         assert len(edges & position.first) >= len(kept)
         assert not edges & position.second
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_saying_which_edge_is_lacking_misses_no_threat(seed, monkeypatch):
+    random, seen = Random(seed), set()
+    for _ in range(150):
+        size = random.choice([2, 2, 3])
+        edges = random.sample(list(combinations("abcdef", size)), random.randint(2, 7))
+        pattern = random.choice([Hypergraph.of(edges), cycle(5).lift(size), biclique(3, 1).lift(size)])
+        its = edges_of(pattern, tuple(random.sample("12345678", len(pattern.vertices))))
+        others = random.sample([edge for edge in edges_by_hand(Board(8), size) if edge not in its], 12)
+        lacking = its.pop(random.randrange(len(its)))
+        position = Position(frozenset(its + others[:2]), frozenset([lacking, *others[2:]][random.randrange(2) :]))
+        graph = Hypergraph.of(sorted(map(sorted, position.claimed | {lacking})))
+        board = random.choice([Board(), Board(8), Board(8, None), Board(graph=graph)])
+        answers = []
+        for long in 0, 100:
+            monkeypatch.setattr("ramseycheck.kernel.game.copies._LONG", long)
+            answers.append(find_copy(pattern, position, [FIRST], len(its), board=board))
+        assert answers[0] == answers[1]
+        seen.add(answers[0] is None)
+    assert seen == {False, True}
 
 
 def test_only_a_disconnected_copy_spans_boards():

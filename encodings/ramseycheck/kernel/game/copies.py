@@ -15,6 +15,7 @@ Copy = tuple[str, ...]
 """Where each vertex of a pattern lies, in the order of `Hypergraph.vertices`."""
 
 _MAX_TAIL_STATES = 512
+_LONG = 6  # vertices that are placed by backtracking
 
 
 def find_copy(
@@ -36,6 +37,12 @@ def find_copy(
         return None
     if (board.order or len(pattern.vertices)) < len(pattern.vertices):
         return None
+    # While an edge may still be lacking, the search tries every vertex at every step. It is far quicker to see that
+    # there is no copy by saying which edge that is, and following the others.
+    if least == len(pattern.edges) - 1 and not placed and len(_plan(pattern, frozenset(), frozenset()).head) >= _LONG:
+        searches = (_Search(pattern, owned, position, {}, board, edge) for edge in _unlike_edges(pattern))
+        if not any(search.start(least) for search in searches):
+            return None
     return _Search(pattern, owned, position, placed, board).start(least)
 
 
@@ -71,6 +78,17 @@ def placing_order(edges: Sequence[frozenset[int]], vertices: Iterable[int], fixe
 
 
 @lru_cache(maxsize=256)
+def _unlike_edges(pattern: Hypergraph) -> list[frozenset[int]]:
+    """Some edges of the pattern, such that a symmetry takes one of them to any other."""
+    itself, kept = Position.of(pattern.edges), list[frozenset[int]]()
+    for edge, names in zip(pattern.shape, pattern.edges, strict=True):
+        moved = (dict(zip(sorted(other), order, strict=True)) for other in kept for order in (names, names[::-1]))
+        if not any(find_copy(pattern, itself, [Player.FIRST], fixed=fixed) for fixed in moved):
+            kept.append(edge)
+    return kept
+
+
+@lru_cache(maxsize=256)
 def _links(edges: frozenset[Edge]) -> dict[Edge, list[Edge]]:
     """For each part of an edge, the ways to complete it."""
     links = defaultdict(list)
@@ -82,12 +100,15 @@ def _links(edges: frozenset[Edge]) -> dict[Edge, list[Edge]]:
 
 
 class _Plan:
-    """The order of a search. The head is placed by backtracking; no edge joins two tail vertices."""
+    """The order of a search. The head is placed by backtracking; no edge joins two tail vertices.
 
-    def __init__(self, pattern: Hypergraph, fixed: frozenset[int]) -> None:
-        shape = pattern.shape
-        degree = Counter(vertex for edge in shape for vertex in edge)
-        classes = [free for twins in pattern.twins if (free := [v for v in twins if v not in fixed])]
+    The `uncounted` edge is left out, and its vertices are in the head and have no twins.
+    """
+
+    def __init__(self, pattern: Hypergraph, fixed: frozenset[int], uncounted: frozenset[int]) -> None:
+        shape = [edge for edge in pattern.shape if edge != uncounted]
+        degree = Counter(vertex for edge in pattern.shape for vertex in edge)
+        classes = [free for twins in pattern.twins if (free := [v for v in twins if v not in fixed | uncounted])]
         self.tail: list[list[int]] = []
         for members in sorted(classes, key=lambda members: degree[members[0]]):
             tail = [*self.tail, members]
@@ -115,13 +136,22 @@ _plan = lru_cache(maxsize=256)(_Plan)
 
 
 class _Search:
-    """One search for a copy, by backtracking. `needed` counts the owned edges that the copy still lacks."""
+    """One search for a copy, by backtracking. `needed` counts the owned edges that the copy still lacks.
+
+    The pattern's `uncounted` edge, if it has one, need only be free of other owners.
+    """
 
     def __init__(
-        self, pattern: Hypergraph, owned: frozenset[Edge], position: Position, placed: dict[int, str], board: Board
+        self,
+        pattern: Hypergraph,
+        owned: frozenset[Edge],
+        position: Position,
+        placed: dict[int, str],
+        board: Board,
+        uncounted: frozenset[int] = frozenset(),
     ) -> None:
-        self.shape = pattern.shape
-        self.plan = _plan(pattern, frozenset(placed))
+        self.shape, self.uncounted = pattern.shape, uncounted
+        self.plan = _plan(pattern, frozenset(placed), uncounted)
         self.owned = owned
         self.claimed = position.claimed
         self.links = _links(owned)
@@ -151,7 +181,8 @@ class _Search:
         if hope < needed:
             return None
         if depth == len(plan.head):
-            return self._place_tail(needed, used)
+            blocked = (image := self._image(self.uncounted)) in self.claimed and image not in self.owned
+            return None if blocked else self._place_tail(needed, used)
         vertex = plan.head[depth]
         # If no more edges may be lacking, each that this vertex completes must be owned.
         stems = map(self._image, plan.completed[depth + 1]) if needed == plan.open[depth].total() else ()
