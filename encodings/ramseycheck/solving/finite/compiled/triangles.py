@@ -12,7 +12,7 @@ from ramseycheck.solving.finite.compiled.table import LOST, OPEN, Table
 from ramseycheck.solving.finite.compiled.triangle_table import look_up, prefetch, record, set_parity
 
 _SCRATCH = 0  # a depth whose row of moves is free
-_LATE = 4  # moves
+_BATCH = 6  # moves
 
 
 @entry
@@ -61,27 +61,28 @@ def _consult_table(
 ) -> tuple[int, int]:
     """Return a move that is known to win, or -1; and the number of open moves, which are ranked at this depth.
 
-    Each position is looked up a few moves late, so that its rows have had time to come from memory.
+    The positions are looked up in batches, since memory serves several requests as fast as one.
     """
-    moves, ranks, options = _order(s, depth, claimed, safe, odd, label), s.moves[depth], 0
-    for i in range(moves + _LATE):
-        slot = depth + 1 + i % _LATE
-        if i >= _LATE:
-            value = look_up(s, table, slot)
-            if value == LOST:
-                return ranks[at(i - _LATE)] & 511, 0
-            ranks[at(options)] = ranks[at(i - _LATE)]
-            options += value == OPEN
-        if i < moves:
-            edge = ranks[at(i)] & 511
+    moves, ranks, options, slots = _order(s, depth, claimed, safe, odd, label), s.moves[depth], 0, depth + 1
+    for first in range(0, moves, _BATCH):
+        batch = min(_BATCH, moves - first)
+        for i in range(batch):
+            edge = ranks[at(first + i)] & 511
             its_claimed, its_safe, its_odd = _after(s, claimed, safe, odd, edge)
             s.visited += 1
             size = total(counts(its_safe))
             if size == 0 and its_odd == 0:
                 return edge, 0
-            _write_key(s, slot, its_claimed, its_safe, its_odd)
-            prefetch(s, table, slot)
-            ranks[at(i)] = s.weight[at(edge)] - (32 * size + 512 * _open_triangles(its_safe) // max(size, 1) << 18)
+            _write_key(s, slots + i, its_claimed, its_safe, its_odd)
+            ranks[at(first + i)] -= 32 * size + 512 * _open_triangles(its_safe) // max(size, 1) << 18
+        for i in range(batch):
+            prefetch(s, table, slots + i)
+        for i in range(batch):
+            value = look_up(s, table, slots + i)
+            if value == LOST:
+                return ranks[at(first + i)] & 511, 0
+            ranks[at(options)] = ranks[at(first + i)]
+            options += value == OPEN
     return -1, options
 
 
@@ -98,14 +99,16 @@ def _order(s: State, depth: int, claimed: Lanes, safe: Lanes, odd: int, label: L
         for other in members(safe[one] & (firsts & -1 << one | second)):
             edge = integer(s.pair[at(one), at(other)])
             rank = (score[other] << 9 | s.pair[at(label[one]), at(label[other])]) << 9 | edge
-            s.moves[_SCRATCH, at(moves)] = s.weight[at(edge)] = rank
+            s.moves[_SCRATCH, at(moves)] = rank
             moves += 1
-    s.moves[_SCRATCH, moves], s.weight[SPARE] = 1 << 60 | SPARE, -1 << 60 | SPARE
+    s.moves[_SCRATCH, moves] = 1 << 60 | SPARE
     for i in range(moves + odd):
         better = 0
         for j in range(moves + odd):  # a sort with no branch to guess wrong
             better += s.moves[_SCRATCH, at(j)] > s.moves[_SCRATCH, at(i)]
         s.moves[depth, at(better)] = s.moves[_SCRATCH, at(i)]
+    if odd:
+        s.moves[depth, 0] = -1 << 60 | SPARE  # it is looked up first, and searched last
     return moves + odd
 
 
