@@ -11,24 +11,18 @@ from playwright.sync_api import expect
 from ramseycheck import Game, InputError, analyse, book, check_proof, complete, play_game, verify_bundle
 from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.tasks import load_tasks
+from ramseycheck.commands.api import notebook_cell
 from ramseycheck.kernel.game.position import Position, edge_list
 from ramseycheck.kernel.proofs.language import tree
 from ramseycheck.kernel.proofs.statement import statement
 from ramseycheck.kernel.verify import Verified
 from ramseycheck.script.catalogue import stored
-from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.opening import OpeningBranch, ShownOpening, main_line
 from ramseycheck.show.pictures.scene import Scene
-from ramseycheck.show.report import (
-    REPORT,
-    write_bundle_report,
-    write_check_report,
-    write_position_report,
-    write_solve_report,
-)
+from ramseycheck.show.report import write_bundle_report, write_check_report, write_position_report, write_solve_report
 from ramseycheck.solving.following.bundle import bundle_strategy
 from ramseycheck.solving.solution import SearchOutcome, Solution, Winner
-from ramseycheck.storage.files import check_writable
+from ramseycheck.storage.files import REPORT, check_writable
 from support.bundles import save_game
 from support.pages import LAPTOP, PHONE, assert_fits, assert_legible, seen
 from support.scripts import DATA, altered, command, write_script

@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 
 from ramseycheck import Game, complete, verify_bundle
+from ramseycheck.commands.api import notebook_cell
 from ramseycheck.kernel.game.position import Position
 from ramseycheck.kernel.game.rules import Player
-from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.report import write_solve_report
 from ramseycheck.show.tables import write_table
 from ramseycheck.solving.solution import Solution, Winner

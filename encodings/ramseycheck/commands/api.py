@@ -103,6 +103,13 @@ class Report(Fields):
         return self._html() if self._html else None
 
 
+def notebook_cell(**shown: object) -> str:
+    """Return the HTML for `results`, a `solution` or a `scene`. With no script or style sheet, it survives saving."""
+    from ramseycheck.show.markup import render  # slow to import
+
+    return render("cell.html", **shown)
+
+
 class _Notes(Listener):
     def __init__(self) -> None:
         self.texts: list[str] = []

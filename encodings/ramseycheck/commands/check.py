@@ -17,7 +17,7 @@ from ramseycheck.check.runner import Run, Settings
 from ramseycheck.check.selection import check_selection
 from ramseycheck.check.tasks import by_path, leaves_open, load_ranges, read_settings, unambiguous
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, Response, command
+from ramseycheck.commands.api import Report, Response, command, notebook_cell
 from ramseycheck.commands.options import Argument, FilePath, Option
 from ramseycheck.jobs.deadline import INTERRUPTED, Deadline
 from ramseycheck.kernel.command import Exit
@@ -29,7 +29,7 @@ from ramseycheck.show.document import result_document, unloaded_document
 from ramseycheck.show.effort import describe_effort, effort_document
 from ramseycheck.show.terminal import describe_results, summarise_results
 from ramseycheck.solvers.backend import solver_version
-from ramseycheck.storage.files import check_writable
+from ramseycheck.storage.files import REPORT, check_writable
 from ramseycheck.storage.store import BUNDLE, Store
 
 
@@ -97,10 +97,7 @@ def check_proof(
         return CertifyingRun(tasks, settings, store, deadline, next(iter(caches().values()), None))
 
     def prepare() -> Run | EveryValueCheck:
-        if report is not None:
-            from ramseycheck.show.report import REPORT  # pages are slow to import
-
-            check_writable(report, REPORT, map(locate, names))
+        check_writable(report, REPORT, map(locate, names))
         check_writable(certificates, BUNDLE, map(locate, names))
         if leaves_open(given) and not declared:
             return EveryValueCheck(names, given, settings, deadline, main_run, plain_run, report is not None)
@@ -154,15 +151,10 @@ def _not_loaded(names: list[str], horizon: int | None, reason: str) -> Response:
 
 
 def _response(results: list[Result]) -> Response:
-    def html() -> str:
-        from ramseycheck.show.markup import notebook_cell
-
-        return notebook_cell(results=results)
-
     return Response(
         {"claims": list(map(result_document, results))},
         lambda: describe_results(results),
         exit_code(results),
         summary=lambda: summarise_results(results),
-        html=html,
+        html=partial(notebook_cell, results=results),
     )

@@ -4,17 +4,15 @@ from functools import partial
 from typing import Annotated
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, Response, command
+from ramseycheck.commands.api import Report, Response, command, notebook_cell
 from ramseycheck.commands.arguments import game_from, position_from
 from ramseycheck.commands.options import FilePath, Option
 from ramseycheck.derive import analysis
 from ramseycheck.jobs.workers import NoResult
 from ramseycheck.kernel.command import Exit
 from ramseycheck.show.analysis import analysis_document, describe_analysis
-from ramseycheck.show.markup import notebook_cell
 from ramseycheck.show.pictures.scene import Scene, searched
-from ramseycheck.show.report import REPORT, write_position_report
-from ramseycheck.storage.files import check_writable
+from ramseycheck.storage.files import REPORT, check_writable
 
 
 def _report_in_time(response: Response) -> Report:
@@ -56,4 +54,8 @@ def analyse(
     response = Response(
         analysis_document(found), partial(describe_analysis, found), html=lambda: notebook_cell(scene=scene())
     )
-    return response if report is None else response.after(lambda: write_position_report(report, scene()))
+    if report is None:
+        return response
+    from ramseycheck.show.report import write_position_report
+
+    return response.after(lambda: write_position_report(report, scene()))

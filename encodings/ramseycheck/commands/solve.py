@@ -8,7 +8,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from ramseycheck.commands import options
-from ramseycheck.commands.api import Report, Response, command
+from ramseycheck.commands.api import Report, Response, command, notebook_cell
 from ramseycheck.commands.arguments import refuse_unused
 from ramseycheck.commands.options import FilePath, Option
 from ramseycheck.formats.boards import board_reading, check_room
@@ -23,13 +23,11 @@ from ramseycheck.kernel.errors import InputError, Rejected
 from ramseycheck.kernel.game.board import Board
 from ramseycheck.kernel.game.rules import Game, Player
 from ramseycheck.show import solutions as shown
-from ramseycheck.show.markup import notebook_cell
-from ramseycheck.show.report import REPORT, write_solve_report
 from ramseycheck.show.tables import TABLE, write_table
 from ramseycheck.solvers.qbf import DEFAULT, QbfSolver
 from ramseycheck.solving.driver import SolveSettings, Solving, SolvingEach
 from ramseycheck.solving.solution import Solution, pose
-from ramseycheck.storage.files import check_writable
+from ramseycheck.storage.files import REPORT, check_writable
 from ramseycheck.storage.store import Store
 
 
@@ -124,7 +122,11 @@ def solve(
     response = response.failing(store.failure if store else None)
     if table is not None:
         response = response.after(partial(write_table, table, solutions))
-    return response if report is None else response.after(partial(write_solve_report, report, solutions))
+    if report is None:
+        return response
+    from ramseycheck.show.report import write_solve_report
+
+    return response.after(partial(write_solve_report, report, solutions))
 
 
 def _each_question(

@@ -20,11 +20,10 @@ from ramseycheck.kernel.proofs.verdict import Result
 from ramseycheck.kernel.verify import transcript, verify
 from ramseycheck.script.catalogue import locate_bundle
 from ramseycheck.show.document import result_document
-from ramseycheck.show.report import REPORT, write_bundle_report
 from ramseycheck.show.strategy_outline import strategy_outline
 from ramseycheck.show.terminal import describe_details, strategy_stealing
 from ramseycheck.solvers.outside import OutsideChecker
-from ramseycheck.storage.files import check_writable
+from ramseycheck.storage.files import REPORT, check_writable
 
 _MOST_HEADINGS = 60
 
@@ -69,7 +68,11 @@ def verify_bundle(
     if verified.unfinished:
         about["unfinished"] = verified.unfinished
     response = Response({"claims": claims, "games": games, **about}, lines, earned_by(verified.results))
-    return response if report is None else response.after(partial(write_bundle_report, report, path, verified))
+    if report is None:
+        return response
+    from ramseycheck.show.report import write_bundle_report
+
+    return response.after(partial(write_bundle_report, report, path, verified))
 
 
 def _details(result: Result) -> Iterator[str]:

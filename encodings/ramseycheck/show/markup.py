@@ -47,11 +47,6 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values, anchor=_Anchors())
 
 
-def notebook_cell(**shown: object) -> str:
-    """Return the HTML for `results`, a `solution` or a `scene`. With no script or style sheet, it survives saving."""
-    return render("cell.html", **shown)
-
-
 class _Anchors:
     """Gives out a page's ids. They come from titles, so that a link outlasts an edit to the script."""
 

@@ -16,11 +16,8 @@ from ramseycheck.show.pictures.scene import Scene
 from ramseycheck.show.titles import page_title
 from ramseycheck.solving.following.bundle import bundle_folder, stored_lines, strategy_in
 from ramseycheck.solving.solution import Solution
-from ramseycheck.storage.files import Kind, PathLike, matching, write_whole
+from ramseycheck.storage.files import REPORT, PathLike, write_whole
 from ramseycheck.storage.manifest import read_manifest
-
-_PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (?>(?s:.*?)</html>)\s*"
-REPORT = Kind("a report", (".html", ".htm"), matching(_PAGE))
 
 
 def write_check_report(path: PathLike, run: Run | EveryValueCheck, results: Sequence[Result]) -> None:

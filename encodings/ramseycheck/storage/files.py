@@ -41,6 +41,11 @@ def matching(*patterns: str) -> Callable[[Path], bool]:
     return matches
 
 
+# It stands here so that no command imports the pages, which is slow, before it writes one.
+_PAGE = r"<!DOCTYPE html>\n(?>(?s:.*?)</main>\n)<footer>Written by ramseycheck (?>(?s:.*?)</html>)\s*"
+REPORT = Kind("a report", (".html", ".htm"), matching(_PAGE))
+
+
 def check_writable(path: PathLike | None, kind: Kind, inputs: Iterable[object] = ()) -> None:
     """Raises `InputError` unless writing there would lose nothing but earlier output of this kind.
 
