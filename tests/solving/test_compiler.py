@@ -1,11 +1,13 @@
 """A cache of compiled code that is damaged, or cannot be written, costs only time."""
 
 import errno
+import subprocess
+import sys
 
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
-from ramseycheck.solving.compiled.compiler import cached
+from ramseycheck.solving.compiled.compiler import cached, entry, only_loading
 
 
 def double(number):
@@ -54,3 +56,31 @@ def test_code_for_another_signature_is_not_loaded(monkeypatch, tmp_path):
     for_integers, for_floats = sorted(tmp_path.rglob("*.nbc"))
     for_floats.write_bytes(for_integers.read_bytes())
     assert cached(double)(0.25) == 0.5
+
+
+def test_only_loading_compiles_nothing(monkeypatch, tmp_path):
+    def halving():
+        def half(number: int) -> int:
+            return number // 2
+
+        half.__qualname__ = "half"  # as at the top of a module
+        return entry(half)
+
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    results = []
+    with only_loading():
+        results.append(halving()(2))
+    assert halving()(4) == 2
+    with only_loading():
+        results.append(halving()(6))
+    assert results == [3]
+
+
+def test_a_program_that_solves_again_loads_the_search_itself():
+    program = (
+        "import sys, ramseycheck\n"
+        "for _ in range(2):\n"
+        "    print(ramseycheck.solve('K3', board=5).moves, 'numba' in sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["4", "False", "4", "True"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
 from functools import cache, partial
-from importlib import import_module
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +17,8 @@ from ramseycheck.kernel.bundle.manifest import StoredGame
 from ramseycheck.kernel.checks import RunChecks, one_by_one
 from ramseycheck.kernel.errors import InputError, Rejected, Unverified
 from ramseycheck.kernel.solved.answer import Certificate, Evidence, SearchValue, Theorems, answer
-from ramseycheck.solving.finite.solve import compile_for
 from ramseycheck.solving.searches import SolveSettings as SolveSettings
-from ramseycheck.solving.searches import checkpoint, search
+from ramseycheck.solving.searches import checkpoint, compile_for, search
 from ramseycheck.solving.solution import Observer, Solution, Winner, title_of, unobserved
 from ramseycheck.storage.manifest import Manifest, read_manifest
 from ramseycheck.storage.store import Excerpt, Store
@@ -31,6 +30,8 @@ _BY_A_THEOREM = (
 
 _SHARES = (1 / 256, 1 / 32)
 """Of the effort that one `solve` spends, for the rounds before the last. Each round starts afresh."""
+
+_earlier_runs = count()
 
 
 class Attempt(NamedTuple):
@@ -71,6 +72,12 @@ class Solving(Solutions):
 
     def solve_all(self, pool: Pool, store: Store | None) -> None:
         folder, run = store.folder if store else None, kernel_checks(pool, "checking the certificate")
+        # A program that asks again is likely to go on. Its children then inherit the search, and need not load it.
+        if next(_earlier_runs) and not self.settings.solver:
+            from ramseycheck.solving.compiled.compiler import only_loading
+
+            with only_loading():
+                compile_for(self.questions[0])
         for number, question in enumerate(self.questions):
             attempt = solve_one(question, self.settings, pool, folder, partial(self._observe, number), run)
             self._record(number, attempt, store)
@@ -165,9 +172,7 @@ def _attempt(question: Solution, settings: SolveSettings, folder: Path | None, e
     if earlier and (known := _from_bundle(question, earlier)).winner is not Winner.UNKNOWN:
         return Attempt(replace(known, certificate=()), reused=True)
     # The search is loaded once in each worker, and not again in the children of each game.
-    if not question.game.board.fixed:
-        import_module("ramseycheck.solving.wins.worker").compile_search()
-    elif not settings.solver:
+    if not settings.solver:
         compile_for(question)
     with nullcontext(_warm_pool()) if settings.share == _SHARES[0] else Pool(1) as pool:
         # A finite search has started the pool's child. For other games, to start it would cost more than most checks.

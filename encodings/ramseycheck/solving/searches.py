@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
 from math import inf
 from pathlib import Path
 
@@ -77,6 +78,14 @@ def search(
     with Pool(len(searches)) if whole else nullcontext(pool) as one_each:
         found = run_searches(one_each, question, searches, timeout, observe, settings.jobs, settings.memory)
     return found if found.evidence else replace(found, established=_cited(question))
+
+
+def compile_for(question: Solution) -> None:
+    """Compiles the first search that takes the question, or loads it from disk."""
+    if question.game.board.fixed:
+        finite.compile_for(question)
+    else:
+        import_module("ramseycheck.solving.wins.worker").compile_search()
 
 
 def _cited(question: Solution) -> tuple[str, ...]:

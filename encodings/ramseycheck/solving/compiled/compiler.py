@@ -4,6 +4,7 @@ import hashlib
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, cached_property, partial
 from operator import attrgetter
 from pathlib import Path
@@ -26,12 +27,17 @@ float32 = cast(Callable[[float], float], np.float32)
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _njit: Any = numba.njit
 _extending: Any = numba.extending
+_may_compile = ContextVar("may_compile", default=True)
 _PLAIN_TYPES = {
     int: numba.int64,
     bool: numba.boolean,
     type(None): numba.void,
     tuple[int, int]: numba.typeof((0, 0)),
 }
+
+
+class _NotCompiled(Exception):
+    pass
 
 
 class _HelperLibrary(JITCodeLibrary):
@@ -100,6 +106,17 @@ def is_compiled(function: Callable[..., object]) -> bool:
 
 
 @contextmanager
+def only_loading() -> Iterator[None]:
+    """Leave the block at the first entry that would have to be compiled."""
+    token = _may_compile.set(False)
+    try:
+        with suppress(_NotCompiled):
+            yield
+    finally:
+        _may_compile.reset(token)
+
+
+@contextmanager
 def interpreted(*entries: Callable[..., object]) -> Iterator[None]:
     """Let Python run these entries as they are, on a `plain` record. That is hundreds of times slower."""
     for each in entries:
@@ -132,6 +149,8 @@ class _Entry:
 
     @cached_property
     def _compiled(self) -> Any:
+        if not (_may_compile.get() or is_compiled(cast(Any, self))):
+            raise _NotCompiled
         *arguments, result = map(_numba_type, get_type_hints(self._function, include_extras=True).values())
         self.dispatcher.compile(result(*arguments))
         self.dispatcher.disable_compile()

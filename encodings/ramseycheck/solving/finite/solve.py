@@ -28,9 +28,13 @@ DEFAULT_MEMORY = 2.0
 
 def best_move(game: Game, position: Position, to_move: Player) -> tuple[Edge, Value]:
     """Returns a move, and the position's value. The move wins fastest, or else does not lose, or else loses last."""
+    from ramseycheck.solving.compiled.compiler import only_loading
+
     if Referee.start(game, position, to_move).over:
         raise InputError("no edge is left")
     question, choosing = pose(game, position, to_move), Search("a move", _choose)
+    with only_loading():  # once for all the moves of a game
+        compile_for(question)
     with Pool(1) as pool:
         found = run_searches(pool, question, [choosing], None, lambda *_: progress("the solver is thinking"))
     if not found.line:
