@@ -1,5 +1,7 @@
 """Which assumptions a formula states, and what its list may say."""
 
+import gzip
+import json
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,13 +11,21 @@ from ramseycheck.check.settle import Attempt, Status, Turn, settle
 from ramseycheck.check.watching import WatchedEncoding
 from ramseycheck.kernel.game.rules import Player
 from ramseycheck.kernel.proofs.clauses.circuit import Circuit
-from ramseycheck.kernel.proofs.clauses.encoding import ASSUME, BRIEFLY, CLOSE, COUNT_MOVES, LOOSELY, Encoding, Instance
-from ramseycheck.kernel.proofs.clauses.refutation import formula_text
+from ramseycheck.kernel.proofs.clauses.encoding import (
+    ASSUME,
+    BRIEFLY,
+    CLOSE,
+    COUNT_MOVES,
+    LOOSELY,
+    SAME_EDGES,
+    Encoding,
+    Instance,
+)
 from ramseycheck.kernel.proofs.language.formula import TRUE
 from ramseycheck.kernel.proofs.obligations import obligations
 from ramseycheck.solvers.cadical import Cadical
-from support.released import short_hash
-from support.scripts import claim_of
+from support.released import claim_hash, short_hash, stored_claim
+from support.scripts import DATA, claim_of
 
 
 def last_of(claim, text):
@@ -65,9 +75,20 @@ def test_start_edges_have_the_same_owners_just_if_they_are_the_same(extra):
     assert [may_differ((0, 1), (1, 2)), may_differ((0, 1), (1, 2), (2, 0))] == [True, False]
 
 
-def test_the_formula_of_a_brief_close_stays_as_bundles_have_it():
-    encoding = Encoding.derive(last_of(claim_of("book_corollary"), "some binding"), [Instance(CLOSE, (), BRIEFLY)])
-    assert short_hash(formula_text(encoding)) == "37b7d4523b"
+def test_the_formulas_of_encoders_4_and_5_stay_as_bundles_have_them():
+    """On the small stored claims, which have every kind of board."""
+
+    def encoded(obligation):
+        encoding = Encoding(obligation)
+        same = [Instance(SAME_EDGES, (), (edge.index,)) for edge in encoding.window.free_edges]
+        for instance in [Instance(CLOSE, (), LOOSELY + BRIEFLY), *same, Instance(CLOSE, (), BRIEFLY)]:
+            encoding.add(instance)
+        return encoding
+
+    stored = json.loads(gzip.decompress((DATA / "release-0.2.0" / "small_claims.json.gz").read_bytes()))
+    claims = [(stored_claim(stored["statements"], name), horizon) for name, horizon, _ in stored["pins"]]
+    claims.append((claim_of("book_corollary"), None))
+    assert short_hash("".join(claim_hash(*each, encoded) for each in claims).encode()) == "5b22816061"
 
 
 def test_a_later_turn_goes_on_from_the_same_formula():
