@@ -37,6 +37,7 @@ class CpSat:
         self.circuit = LinearCircuit()
         self._model = cp_model.CpModel()
         self._sent = (0, 0, 0)
+        self._wasted = 0  # conflicts
 
     def solve(self, conflicts: int | None = None) -> list[bool] | None:
         from ortools.sat.python import cp_model
@@ -52,9 +53,11 @@ class CpSat:
         parameters.linearization_level = 0
         parameters.catch_sigint_signal = False
         if conflicts:
-            parameters.max_number_of_conflicts = conflicts
+            # It starts afresh each time, so it must first make up for the calls that gave no answer.
+            parameters.max_number_of_conflicts = conflicts + self._wasted
         status = solver.solve(self._model)
         if conflicts and status == cp_model.UNKNOWN:
+            self._wasted += parameters.max_number_of_conflicts
             raise TimeoutError
         if status == cp_model.INFEASIBLE:
             return None
