@@ -2,6 +2,8 @@
 
 import json
 import random
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from ramseycheck.kernel.solved.draws.position import DrawRules
 from support import loosened_draws as loosened
 from support.draw_plays import survives
 from support.draw_prover import Prover, as_lines, head, holds, stored_draw
+from support.infinite_plays import Strategy, greedy_opponent
 from support.solving import solve_infinite
 
 K24, SQUARE = biclique(4, 0), "a-b b-c c-d a-d"
@@ -341,8 +344,20 @@ def test_no_position_in_a_stored_win_is_held(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("target", [book(3), biclique(3, 0)], ids=str)
 def test_no_position_that_the_win_search_wins_is_held(target, monkeypatch):
-    _, win = solve_infinite(Game(target))
+    """A certificate's own positions forget some of P2's edges, so these come from playing it."""
+    _, (start, *entries) = solve_infinite(Game(target))
+    strategy, met = Strategy([start, *entries]), {}
+
+    def noting(opponent, referee):
+        number = {vertex: str(i) for i, vertex in enumerate(dict.fromkeys(chain(*map(sorted, referee.line))))}
+        moves = ["-".join(map(number.get, sorted(edge))) for edge in referee.line]
+        met[json.dumps({"first": " ".join(moves[::2]), "second": " ".join(moves[1::2])})] = None
+        return opponent(referee)
+
+    for seed in range(40):
+        strategy.longest_win(partial(noting, greedy_opponent(seed)))
+    win = [start, *met]
     assert len(win) > 100
-    assert not held_among(win[::3])
+    assert not held_among(win)
     monkeypatch.setattr(DrawRules, "check_calm", lambda *_: None)
-    assert held_among(win[:20])
+    assert held_among(win[:40])
