@@ -22,6 +22,15 @@ with Store({bundle!r}) as store:
 print((time.process_time() - began) / {number})
 """
 
+_REPEATING = """
+import os, ramseycheck
+def cpu(): return sum(os.times()[:4])
+for _ in range(3): ramseycheck.solve("C4", board=6)
+began = cpu()
+for _ in range(20): ramseycheck.solve("C4", board=6)
+print((cpu() - began) / 20)
+"""
+
 
 def measure(_: Path | None) -> Iterator[Row]:
     with both_versions(SECOND_RELEASE) as (now, then):
@@ -31,12 +40,14 @@ def measure(_: Path | None) -> Iterator[Row]:
         for version, bundle in (now, "new"), (then, "old"):
             version(f"{line.replace('12', '5')} {bundle}")  # compiles the search
         yield compared(f"{line} DIR", now(f"{line} new"), then(f"{line} old"))
+    with both_trees(SECOND_RELEASE) as trees:
+        yield compared("each further solve() of a small game", *(_reported(tree, _REPEATING) for tree in trees))
 
 
 def triangles(_: Path | None) -> Iterator[Row]:
-    """The largest boards of shared triangle avoidance. The table takes 11 GB."""
+    """The largest boards of shared triangle avoidance. The table takes up to 16 GB."""
     for size in 16, 15:
-        line = f"solve --target K3 --board {size} --rules shared-avoidance --memory 11 --jobs 1"
+        line = f"solve --target K3 --board {size} --rules shared-avoidance --memory 17 --jobs 1"
         solved = succeeded([*COMMAND, *line.split(), "--json"])
         if json.loads(solved.output)["winner"] != "first":
             raise RuntimeError(f"{line} disagrees with the published value")
@@ -59,6 +70,11 @@ def _adding(tree: Path, size: int, number: int, package: str, call: str) -> Meas
         Path(bundle, "manifest.json").write_text(json.dumps(manifest | {"games": games}))
         for game in games:
             Path(bundle, f"{game['file']}.gz").touch()
-        program = _ADDING.format(package=package, bundle=bundle, number=number, call=call)
-        measured = succeeded(["env", f"PYTHONPATH={tree / 'encodings'}", sys.executable, "-P", "-c", program])
-        return measured._replace(cpu_seconds=float(measured.output), wall_seconds=float(measured.output))
+        return _reported(tree, _ADDING.format(package=package, bundle=bundle, number=number, call=call))
+
+
+def _reported(tree: Path, program: str) -> Measured:
+    """The time is the one that the program prints."""
+    sources = f"PYTHONPATH={tree / 'encodings'}:{tree / 'proofs'}"
+    measured = succeeded(["env", sources, sys.executable, "-P", "-c", program])
+    return measured._replace(cpu_seconds=float(measured.output), wall_seconds=float(measured.output))
