@@ -40,8 +40,8 @@ def measure(_: Path | None) -> Iterator[Row]:
         for version, bundle in (now, "new"), (then, "old"):
             version(f"{line.replace('12', '5')} {bundle}")  # compiles the search
         yield compared(f"{line} DIR", now(f"{line} new"), then(f"{line} old"))
-    with both_trees(SECOND_RELEASE) as trees:
-        yield compared("each further solve() of a small game", *(_reported(tree, _REPEATING) for tree in trees))
+    with both_trees(SECOND_RELEASE) as (ours, theirs):
+        yield compared("each further solve()", _reported(ours, _REPEATING), _reported(theirs, _REPEATING))
 
 
 def triangles(_: Path | None) -> Iterator[Row]:
