@@ -1,5 +1,6 @@
 """The edit loop, for every value at once: remembered answers, --only and turns."""
 
+import inspect
 from dataclasses import replace
 
 import pytest
@@ -26,7 +27,7 @@ def checked(tmp_path, monkeypatch):
     def check(claim, **options):
         case = f'{BLOCK}\n    with play.case("the only case", True):\n        play.check({claim})\n        play.again()'
         path = altered(tmp_path, "biclique_distraction", (f"{BLOCK}\n    play.again()", case))
-        document = check_proof.__wrapped__(path, {"t": "all"}, jobs=1, search=0, **options).document
+        document = inspect.unwrap(check_proof)(path, {"t": "all"}, jobs=1, search=0, **options).document
         return document["claims"][0]["verdict"], document["remembered"], document["claims"][0]["obligations"]
 
     return check
