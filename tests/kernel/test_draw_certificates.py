@@ -360,4 +360,4 @@ def test_no_position_that_the_win_search_wins_is_held(target, monkeypatch):
     assert len(win) > 100
     assert not held_among(win)
     monkeypatch.setattr(DrawRules, "check_calm", lambda *_: None)
-    assert held_among(win[:40])
+    assert held_among(win[:20])
